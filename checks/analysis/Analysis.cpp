@@ -1,7 +1,7 @@
 #include "analysis/Analysis.h"
 #include "analysis/Coverage.h"
 #include "analysis/Definitions.h"
-#include "engine/Engine.h"
+#include "interpreter/Engine.h"
 #include "lower/Lower.h"
 
 namespace cudatidy {
@@ -42,9 +42,9 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
           Checks.emplace_back(D->Create(D->Info, Out, Gpu)).get());
 
   // readOptions has reported any error in the rows.
-  api::Table UserRows =
-      llvm::expectedToOptional(api::Table::parse(Opts.LibraryFunctions))
-          .value_or(api::Table());
+  models::Table UserRows =
+      llvm::expectedToOptional(models::Table::parse(Opts.LibraryFunctions))
+          .value_or(models::Table());
   engine::Program Linked(Modules, Context, UserRows);
   engine::Effort Spent =
       engine::run(Linked, Listeners, IsOn(checks::DivergentConstantAccess));

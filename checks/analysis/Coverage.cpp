@@ -15,16 +15,16 @@ void Coverage::count(Places &In, Site At, llvm::ArrayRef<Pointer> Pointers) {
     IsKnown |= P.Kind != Space::Unknown || P.Raw.is(0);
 }
 
-void Coverage::onLaunch(const Launch &L, Moment &) {
+void Coverage::onLaunch(const Launch &L, ProgramPoint &) {
   count(Launches, L.At, L.Arguments);
 }
 
-void Coverage::onTransfer(const Transfer &T, Moment &) {
+void Coverage::onTransfer(const Transfer &T, ProgramPoint &) {
   llvm::SmallVector<Pointer, 2> Ends;
   for (const Transfer::End *End : {&T.To, &T.From})
     if (End->IsPresent)
       Ends.push_back(End->At);
-  if (T.Row->Does != api::Action::Fill)
+  if (T.Row->Does != models::Action::Fill)
     count(Copies, T.At, Ends);
 }
 

@@ -3,15 +3,15 @@
 #pragma once
 
 #include "analysis/Analysis.h"
-#include "engine/Events.h"
+#include "interpreter/Events.h"
 #include <map>
 
 namespace cudatidy {
 
 class Coverage : public engine::Listener {
 public:
-  void onLaunch(const engine::Launch &L, engine::Moment &) override;
-  void onTransfer(const engine::Transfer &T, engine::Moment &) override;
+  void onLaunch(const engine::Launch &L, engine::ProgramPoint &) override;
+  void onTransfer(const engine::Transfer &T, engine::ProgramPoint &) override;
 
   void addTo(Statistics &Seen) const;
 

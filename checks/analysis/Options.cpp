@@ -1,6 +1,6 @@
 #include "analysis/Options.h"
 #include "analysis/Catalog.h"
-#include "api/Table.h"
+#include "models/Table.h"
 #include "llvm/Support/YAMLParser.h"
 
 namespace cudatidy {
@@ -32,8 +32,8 @@ llvm::Expected<Options> readOptions(
       *Switch = *Parsed;
     }
   Read.LibraryFunctions = Find("LibraryFunctions").value_or("");
-  if (llvm::Expected<api::Table> Rows =
-          api::Table::parse(Read.LibraryFunctions);
+  if (llvm::Expected<models::Table> Rows =
+          models::Table::parse(Read.LibraryFunctions);
       !Rows)
     return llvm::createStringError("option LibraryFunctions: " +
                                    llvm::toString(Rows.takeError()));

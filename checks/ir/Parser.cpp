@@ -232,7 +232,7 @@ private:
     word(spelling::Storages, G.Space);
     word(spelling::Linkages, G.Link);
     number(G.Size);
-    if (G.Size < 0 || G.Size >= MaxSize)
+    if (G.Size < 0 || G.Size >= limits::ObjectSize)
       expected("a size");
     G.IsDefined = eat("defined");
     G.IsReadOnly = eat("readonly");

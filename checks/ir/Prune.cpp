@@ -1,4 +1,5 @@
 #include "ir/Prune.h"
+#include "ir/Limits.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
@@ -84,11 +85,8 @@ public:
       : IsLive(F.Body.size()), F(F), Private(findPrivateLocals(F)),
         IsUsed(F.RegisterCount), IsRead(F.RegisterCount),
         IsJumpedTo(F.LabelCount), LabelAt(F.LabelCount) {
-    // A pass follows a value back through one more iteration of a loop. Where
-    // that goes on for long, all is kept.
-    constexpr int MaxPasses = 12;
     for (int Pass = 1; markBackwards(); ++Pass)
-      if (Pass == MaxPasses) {
+      if (Pass == limits::PruningPasses) {
         IsLive.set();
         break;
       }

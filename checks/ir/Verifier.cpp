@@ -66,9 +66,9 @@ static bool hasValidNumber(const Function &F, const Instruction &I) {
     return Below(I.OperandCount);
   case Field:
   case Index:
-    return I.Number > -MaxSize && I.Number < MaxSize;
+    return I.Number > -limits::ObjectSize && I.Number < limits::ObjectSize;
   default:
-    return Below(MaxSize);
+    return Below(limits::ObjectSize);
   }
 }
 
@@ -96,7 +96,7 @@ llvm::Error verify(const Module &M, const Function &F) {
         return Fail("%" + llvm::Twine(I.Result) + " cannot be set here");
       Defined[I.Result] = true;
     }
-    if (I.Op == Opcode::Loop && ++Depth > MaxLoopDepth)
+    if (I.Op == Opcode::Loop && ++Depth > limits::LoopDepth)
       return Fail("loops are nested too deeply");
     if ((I.Op == Opcode::While || I.Op == Opcode::Repeat) && Depth == 0)
       return Fail("'while' or 'repeat' outside a loop");

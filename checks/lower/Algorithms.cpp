@@ -8,8 +8,8 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-using api::Algorithm;
-using api::Shape;
+using models::Algorithm;
+using models::Shape;
 
 // The roles of the arguments that are no iterators.
 static constexpr char CountRole = '#', FunctorRole = '(', ValueRole = '.';
@@ -150,7 +150,8 @@ ir::Operand LibraryUse::streamOf(const Policy &P) {
   const auto *On =
       dyn_cast<CXXMemberCallExpr>(P.StreamHolder->IgnoreImplicit());
   if (!On || On->getNumArgs() != 1 ||
-      api::memberOf(On->getMethodDecl()->getNameAsString()) != api::Member::On)
+      models::memberOf(On->getMethodDecl()->getNameAsString()) !=
+          models::Member::On)
     return {B.loadWord(evaluate(P.StreamHolder))};
   ir::Operand Stream = B.argument(On->getArg(0), true);
   if (On->getArg(0)->isGLValue())

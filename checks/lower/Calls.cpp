@@ -194,7 +194,7 @@ static bool carriesCode(LibraryTypes &Types, QualType Type) {
   if (!Record || !Record->hasDefinition())
     return Type->isMemberFunctionPointerType();
   if (Types.isLibrary(Record))
-    return Types.of(Type).Shape == api::Shape::Function;
+    return Types.of(Type).Shape == models::Shape::Function;
   return Record->isLambda() ||
          !Record
               ->lookup(

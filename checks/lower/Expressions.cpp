@@ -1,16 +1,14 @@
 // Names, members, literals and conversions.
-#include "api/DeviceProperties.h"
+#include "ir/Limits.h"
 #include "lower/FunctionBuilder.h"
 #include "lower/Spelling.h"
+#include "models/DeviceProperties.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace cudatidy::lower {
-
-/// Deeper expressions are treated as code that is not in view.
-static constexpr unsigned MaxDepth = 400;
 
 Expr *FunctionBuilder::standIn(Register R, QualType Type, ExprValueKind Kind) {
   auto *E = new (Context) OpaqueValueExpr(Where, Type, Kind);
@@ -121,7 +119,8 @@ Register FunctionBuilder::alongBases(const CastExpr *Cast, Register Address) {
                                    : From->getAsCXXRecordDecl();
   // A library's class is one thing, with its pointer first.
   if (!Class || Class->isInvalidDecl() ||
-      Types.of(Context.getCanonicalTagType(Class)).Shape != api::Shape::Opaque)
+      Types.of(Context.getCanonicalTagType(Class)).Shape !=
+          models::Shape::Opaque)
     return Address;
   for (const CXXBaseSpecifier *Step : Cast->path()) {
     const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
@@ -157,7 +156,7 @@ static int64_t attributeOf(const Expr *E) {
   const auto *Field =
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
   if (Field && Field->getParent()->getName() == "cudaDeviceProp")
-    for (const api::DeviceProperty &P : api::DeviceProperties)
+    for (const models::DeviceProperty &P : models::DeviceProperties)
       if (P.Member == Field->getName() && Index-- == 0)
         return P.Attribute;
   return 0;
@@ -235,7 +234,8 @@ Register FunctionBuilder::conversion(const CastExpr *Cast) {
 Register FunctionBuilder::evaluate(const Expr *E) {
   if (!IsReachable)
     return Unknown;
-  if (E->containsErrors() || E->isInstantiationDependent() || Depth > MaxDepth)
+  if (E->containsErrors() || E->isInstantiationDependent() ||
+      Depth > limits::ExpressionDepth)
     return unintelligible(E);
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   if (const auto *Bound = dyn_cast<OpaqueValueExpr>(E)) {

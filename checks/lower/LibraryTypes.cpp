@@ -8,7 +8,7 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-using api::Shape;
+using models::Shape;
 
 bool LibraryType::leadsWithPointer() const {
   return llvm::is_contained({Shape::Iterator, Shape::Generator,
@@ -82,7 +82,7 @@ int64_t LibraryTypes::sizeOf(QualType Type) const {
   int64_t Size = Type->isReferenceType()
                      ? 8
                      : Context.getTypeSizeInChars(Type).getQuantity();
-  return Size < ir::MaxSize ? Size : 0;
+  return Size < limits::ObjectSize ? Size : 0;
 }
 
 static bool mentions(QualType Type, StringRef Word) {
@@ -120,7 +120,7 @@ StringRef LibraryTypes::allocatorRow(QualType Allocator) {
 
 void LibraryTypes::describe(LibraryType &T, const CXXRecordDecl &Record) {
   T.Name = plainName(&Record);
-  T.Shape = api::shapeOf(T.Name);
+  T.Shape = models::shapeOf(T.Name);
   ArrayRef<TemplateArgument> Arguments;
   if (const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Record))
     Arguments = Instance->getTemplateArgs().asArray();

@@ -2,7 +2,7 @@
 // latter.
 #pragma once
 
-#include "api/Cpp.h"
+#include "models/Cpp.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -12,7 +12,7 @@ namespace cudatidy::lower {
 enum class System : uint8_t { Unknown, Any, Host, Device };
 
 struct LibraryType {
-  api::Shape Shape = api::Shape::Opaque;
+  models::Shape Shape = models::Shape::Opaque;
   /// Without inline namespaces and template arguments; empty for the project's.
   std::string Name;
   clang::QualType Type;

@@ -7,8 +7,8 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-using api::Helper;
-using api::Shape;
+using models::Helper;
+using models::Shape;
 
 const Expr *mostDerived(const Expr *E) {
   while (const auto *Cast = dyn_cast<ImplicitCastExpr>(E->IgnoreParens())) {
@@ -244,7 +244,7 @@ LibraryUse::Outcome LibraryUse::helper(Helper Kind, StringRef Name,
         Array && Call->getType()->isPointerType())
       return B.offset(evaluate(With[0]),
                       Name.ends_with("end") ? Types.sizeOf(First.Type) : 0);
-    return sequenceMember(api::memberOf(Name), With[0], {});
+    return sequenceMember(models::memberOf(Name), With[0], {});
   case Helper::Get: {
     const TemplateArgumentList *Which = Callee->getTemplateSpecializationArgs();
     if (!Which || Which->get(0).getKind() != TemplateArgument::Integral ||
@@ -294,18 +294,18 @@ LibraryUse::Outcome LibraryUse::call(const Expr *Object, Arguments With) {
     StringRef Space = StringRef(Qualified).drop_back(Name.size());
     if (Space != "std::" && Space != "thrust::" && Space != "cuda::std::")
       return std::nullopt;
-    if (Outcome Done = helper(api::helperOf(Name), Name, With))
+    if (Outcome Done = helper(models::helperOf(Name), Name, With))
       return Done;
-    const api::Algorithm *Row = api::algorithmOf(Name);
+    const models::Algorithm *Row = models::algorithmOf(Name);
     return Row ? algorithm(*Row, Qualified, With) : std::nullopt;
   }
 
   QualType Type = mostDerived(Object)->getType();
   const LibraryType &T =
       Types.of(Type->isPointerType() ? Type->getPointeeType() : Type);
-  api::Member Kind = Op == OO_Subscript ? api::Member::At
-                     : Op == OO_Equal   ? api::Member::Assign
-                                        : api::memberOf(Name);
+  models::Member Kind = Op == OO_Subscript ? models::Member::At
+                        : Op == OO_Equal   ? models::Member::Assign
+                                           : models::memberOf(Name);
   switch (T.Shape) {
   case Shape::Vector:
   case Shape::Array:
@@ -324,7 +324,7 @@ LibraryUse::Outcome LibraryUse::call(const Expr *Object, Arguments With) {
     }
     return std::nullopt;
   case Shape::Policy:
-    if (Kind != api::Member::On || With.size() != 1 || !Result)
+    if (Kind != models::Member::On || With.size() != 1 || !Result)
       return std::nullopt;
     evaluate(Object);
     B.storeWord(Result, scalar(With[0]));
@@ -340,9 +340,9 @@ LibraryUse::Outcome LibraryUse::call(const Expr *Object, Arguments With) {
   }
   if (StringRef Row = Types.allocatorRow(T.Type);
       !Row.empty() && !With.empty()) {
-    if (Kind == api::Member::Allocate)
+    if (Kind == models::Member::Allocate)
       return giveValue(B.callRow(Row, {{B.bytes(scalar(With[0]), T.Element)}}));
-    if (Kind == api::Member::Deallocate)
+    if (Kind == models::Member::Deallocate)
       return B.callRow(Row == "std::allocator" ? "std::deallocate"
                                                : "thrust::deallocate",
                        pointerOf(With[0]));

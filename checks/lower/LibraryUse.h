@@ -1,5 +1,5 @@
 // Lowers one use of a class or template from std, Thrust or CUB, by the rows in
-// api/Cpp.h. Where a function gives nothing, it has emitted nothing, and the
+// models/Cpp.h. Where a function gives nothing, it has emitted nothing, and the
 // call is treated like any other whose body is not in view.
 #pragma once
 
@@ -46,14 +46,14 @@ private:
   clang::Expr *standInFor(const clang::Expr *E);
   void constructAt(Register Address, clang::QualType Type,
                    llvm::SmallVector<clang::Expr *, 4> With);
-  Outcome helper(api::Helper Kind, llvm::StringRef Name, Arguments With);
+  Outcome helper(models::Helper Kind, llvm::StringRef Name, Arguments With);
   void swap(Register A, Register Other, clang::QualType Type);
 
   // Pointers.cpp
   int64_t stepOf(const LibraryType &T);
   bool constructPointer(Register Address, const LibraryType &T, Arguments With);
   Outcome pointerOperator(clang::OverloadedOperatorKind Op, Arguments All);
-  Outcome pointerMember(api::Member Kind, const clang::Expr *Object,
+  Outcome pointerMember(models::Member Kind, const clang::Expr *Object,
                         Arguments With);
   Outcome deviceReference(const clang::Expr *Object, Arguments With);
   void resetOwner(const Held &Owner, Register Replacement);
@@ -71,9 +71,9 @@ private:
   void steal(const Held &Vector, const Held &From);
   bool assign(const Held &Vector, Arguments With);
   void constructVector(const Held &Vector, Arguments With);
-  Outcome sequenceMember(api::Member Kind, const clang::Expr *Object,
+  Outcome sequenceMember(models::Member Kind, const clang::Expr *Object,
                          Arguments With);
-  Outcome vectorMember(api::Member Kind, const Held &Vector, Arguments With);
+  Outcome vectorMember(models::Member Kind, const Held &Vector, Arguments With);
 
   // Callables.cpp
   bool constructFunction(Register Address, const LibraryType &T,
@@ -93,9 +93,9 @@ private:
     Register Value = Unknown;
   };
   Policy policyOf(const clang::Expr *E);
-  Outcome algorithm(const api::Algorithm &Row, llvm::StringRef Name,
+  Outcome algorithm(const models::Algorithm &Row, llvm::StringRef Name,
                     Arguments With);
-  void algorithmBody(const api::Algorithm &Row, llvm::StringRef Name,
+  void algorithmBody(const models::Algorithm &Row, llvm::StringRef Name,
                      llvm::MutableArrayRef<Operand> Operands, bool OnDevice);
   clang::Expr *element(Register Value, const LibraryType &T, Register Index,
                        bool OnDevice);

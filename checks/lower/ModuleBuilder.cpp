@@ -1,7 +1,7 @@
 #include "lower/ModuleBuilder.h"
-#include "api/Table.h"
 #include "ir/Prune.h"
 #include "lower/FunctionBuilder.h"
+#include "models/Table.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
 #include "clang/AST/RecordLayout.h"
@@ -108,7 +108,7 @@ static StringRef rowNameOf(const FunctionDecl *F) {
   Name.consume_front("__builtin_");
   if (Name == "cudaMallocAsync" && F->getNumParams() == 4)
     return "cudaMallocFromPoolAsync";
-  return api::Table::builtIn().find(Name) ? Name : "";
+  return models::Table::builtIn().find(Name) ? Name : "";
 }
 
 ir::StringId ModuleBuilder::symbol(const NamedDecl *D) {
@@ -130,8 +130,8 @@ ir::StringId ModuleBuilder::symbol(const NamedDecl *D) {
 }
 
 bool ModuleBuilder::hasRow(ir::StringId Symbol) const {
-  const api::Function *Row = api::Table::builtIn().find(M.text(Symbol));
-  return Row && Row->Does != api::Action::Unmodelled;
+  const models::Function *Row = models::Table::builtIn().find(M.text(Symbol));
+  return Row && Row->Does != models::Action::Unmodelled;
 }
 
 ir::StringId ModuleBuilder::function(const FunctionDecl *F) {

@@ -1,4 +1,5 @@
 // Building and destroying objects.
+#include "ir/Limits.h"
 #include "lower/FunctionBuilder.h"
 #include "lower/LibraryUse.h"
 #include "lower/Spelling.h"
@@ -7,9 +8,6 @@
 using namespace clang;
 
 namespace cudatidy::lower {
-
-/// A longer list of numbers is a table, whose values decide nothing.
-static constexpr size_t LongestList = 32;
 
 Register FunctionBuilder::temporary(QualType Type) {
   Register Address = local(Type);
@@ -37,8 +35,9 @@ void FunctionBuilder::initializeList(Register Address, QualType Type,
   if (const ArrayType *Array = Context.getAsArrayType(Type)) {
     QualType Element = Array->getElementType();
     int64_t Step = Types.sizeOf(Element);
-    if (Parts.size() >
-            (Element->isPointerType() ? 4 * LongestList : LongestList) &&
+    if (Parts.size() > (Element->isPointerType()
+                            ? 4 * limits::InitializerElements
+                            : limits::InitializerElements) &&
         !Element.isDestructedType())
       return forget(Address, Type);
     if (Filler && isa<ImplicitValueInitExpr>(Filler))

@@ -5,8 +5,8 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-using api::Member;
-using api::Shape;
+using models::Member;
+using models::Shape;
 
 int64_t LibraryUse::stepOf(const LibraryType &T) {
   if (T.Shape == Shape::TransformIterator)

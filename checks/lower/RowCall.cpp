@@ -1,6 +1,6 @@
 #include "lower/RowCall.h"
-#include "api/Table.h"
 #include "lower/LibraryTypes.h"
+#include "models/Table.h"
 
 using namespace clang;
 
@@ -13,11 +13,12 @@ std::optional<RowCall> RowCall::of(const SeenCall &Seen) {
       !Callee->getDeclContext()->getRedeclContext()->isTranslationUnit() ||
       !LibraryTypes(Seen.Context).isLibrary(Callee))
     return std::nullopt;
-  const api::Function *Row = api::Table::builtIn().find(Callee->getName());
+  const models::Function *Row =
+      models::Table::builtIn().find(Callee->getName());
   return Row ? std::optional(RowCall{Seen, *Row}) : std::nullopt;
 }
 
-const Expr *RowCall::argument(api::Role R) const {
+const Expr *RowCall::argument(models::Role R) const {
   size_t Index = llvm::find(Row.Roles, R) - Row.Roles.begin();
   return Index < std::min<size_t>(Row.Roles.size(), Seen.Call.getNumArgs())
              ? Seen.Call.getArg(Index)->IgnoreParenCasts()

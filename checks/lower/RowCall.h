@@ -1,8 +1,8 @@
 // A call to a function with a row, for the checks that look at syntax.
 #pragma once
 
-#include "api/Row.h"
 #include "lower/Lower.h"
+#include "models/Row.h"
 #include "clang/AST/Expr.h"
 
 namespace cudatidy::lower {
@@ -13,10 +13,10 @@ public:
   static std::optional<RowCall> of(const SeenCall &Seen);
 
   const SeenCall &Seen;
-  const api::Function &Row;
+  const models::Function &Row;
 
   /// As written, without casts; null where the row has no such role.
-  const clang::Expr *argument(api::Role R) const;
+  const clang::Expr *argument(models::Role R) const;
 };
 
 Finding findingAt(const SeenCall &Seen, llvm::StringRef Check,

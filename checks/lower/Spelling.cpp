@@ -1,4 +1,5 @@
 #include "lower/Spelling.h"
+#include "ir/Limits.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -6,7 +7,6 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-static constexpr size_t Longest = 60;
 static constexpr unsigned Deepest = 8;
 
 static const Expr *bare(const Expr *E) {
@@ -93,7 +93,8 @@ static bool append(const Expr *E, std::string &Out, unsigned Depth) {
 
 std::string spell(const Expr *E) {
   std::string Text;
-  return append(E, Text, 0) && Text.size() <= Longest ? Text : "";
+  return append(E, Text, 0) && Text.size() <= limits::SpellingLength ? Text
+                                                                     : "";
 }
 
 std::string spellBase(const Expr *LValue) {

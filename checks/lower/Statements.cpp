@@ -225,7 +225,7 @@ void FunctionBuilder::loop(const LoopParts &Parts) {
     Constant = Parts.Condition->getIntegerConstantExpr(Context);
   // The library's own loops need the other half of the depth.
   bool RunsOnce = (Parts.TestsLast && Constant && Constant->isZero()) ||
-                  LoopDepth >= ir::MaxLoopDepth / 2;
+                  LoopDepth >= limits::LoopDepth / 2;
   bool IsEndless = !Parts.Condition || (Constant && !Constant->isZero());
   llvm::SaveAndRestore Deeper(LoopDepth, LoopDepth + 1);
   llvm::SaveAndRestore Exit(Break, {newLabel(), Cleanups.size()});

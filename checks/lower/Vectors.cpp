@@ -6,8 +6,8 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-using api::Member;
-using api::Shape;
+using models::Member;
+using models::Shape;
 
 static constexpr int64_t SizeField = 8, AllocatorField = 16;
 

@@ -3,7 +3,7 @@
 # Of the analysis they need one header, and none of its code.
 set(check_info ${PROJECT_BINARY_DIR}/layers/check_info)
 file(MAKE_DIRECTORY ${check_info}/check)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/checks/check/CheckInfo.h
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/checks/rules/check/CheckInfo.h
      ${check_info}/check/CheckInfo.h SYMBOLIC)
 add_library(cudatidy_check_info INTERFACE)
 target_include_directories(cudatidy_check_info INTERFACE ${check_info})

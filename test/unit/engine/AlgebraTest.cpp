@@ -1,5 +1,5 @@
 // Conditions, Values and Contents, each against a model that is plainly right.
-#include "engine/Contents.h"
+#include "state/memory/Contents.h"
 #include <bitset>
 #include <gtest/gtest.h>
 #include <random>

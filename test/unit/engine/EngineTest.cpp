@@ -1,5 +1,5 @@
 // Whole programs, written in the IR's text.
-#include "engine/Engine.h"
+#include "interpreter/Engine.h"
 #include "ir/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <gmock/gmock.h>
@@ -15,14 +15,14 @@ namespace {
 /// Notes events by the operand's text, which the programs use as a label.
 class Engine : public testing::Test, public Listener {
 protected:
-  void onAccess(const Access &A, Moment &) override {
-    if (A.During ? api::isPageable(A.Target.Kind)
+  void onAccess(const Access &A, ProgramPoint &) override {
+    if (A.During ? models::isPageable(A.Target.Kind)
                  : A.Target.Kind == Space::Device)
       WrongSide.insert(A.Target.Text.str());
     if (A.Target.FreedAt)
       Freed.insert(A.Target.Text.str());
   }
-  void onRace(const Race &R, Moment &) override {
+  void onRace(const Race &R, ProgramPoint &) override {
     Races.insert(R.ByHost ? R.ByHost->Target.Text.str() : R.Later->Name.str());
   }
 
@@ -44,7 +44,7 @@ protected:
   std::set<std::string> WrongSide, Freed, Races;
 
 private:
-  api::Table NoRows;
+  models::Table NoRows;
   std::deque<ir::Module> Owned;
   std::vector<const ir::Module *> Modules;
 };

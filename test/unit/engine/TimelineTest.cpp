@@ -1,4 +1,4 @@
-#include "engine/Timeline.h"
+#include "state/streams/Timeline.h"
 #include <gtest/gtest.h>
 #include <map>
 #include <random>

@@ -1,6 +1,6 @@
 #include "ir/Text.h"
 #include "Sample.h"
-#include "engine/Engine.h"
+#include "interpreter/Engine.h"
 #include "ir/File.h"
 #include "ir/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -176,10 +176,10 @@ private:
     static const std::vector<std::string> Calls = [] {
       std::vector<std::string> Names = {"main", "k", "g", "A.f"};
       for (auto Rows :
-           {api::runtimeRows(), api::driverRows(), api::cublasRows(),
-            api::libcRows(), api::containerRows()})
-        for (const api::Row &R : Rows)
-          Names.push_back(api::expandNames(R.Names)[0]);
+           {models::runtimeRows(), models::driverRows(), models::cublasRows(),
+            models::libcRows(), models::containerRows()})
+        for (const models::Row &R : Rows)
+          Names.push_back(models::expandNames(R.Names)[0]);
       return Names;
     }();
     llvm::StringRef Old = Word;
@@ -203,7 +203,7 @@ private:
 
 TEST(Fuzz, WhateverParsesCanBePrintedAndRun) {
   constexpr unsigned Mutants = 20'000;
-  const api::Table NoRows;
+  const models::Table NoRows;
   engine::Listener Nobody;
   unsigned Ran = 0;
   for (unsigned Seed = 0; Seed < Mutants; ++Seed) {

@@ -1,0 +1,110 @@
+// The instructions that only compute a value.
+#include "interpreter/Interpreter.h"
+#include "ir/Constant.h"
+
+namespace cudatidy::engine {
+
+using ir::Opcode;
+
+Value Interpreter::bitwise(Opcode Op, Value A, Value B, bool Unsigned,
+                           unsigned Depth) {
+  Values &V = M.Algebra;
+  // Rounding a pointer, or tagging it, leaves it in its block.
+  if (Op == Opcode::And || Op == Opcode::Or)
+    if (RegionId Id = M.Blocks.split(A).Region;
+        Id && (Op == Opcode::Or || V.bounds(B).Min < 0))
+      return V.add(M.Blocks[Id].Address, V.fresh());
+  // Flags that are chosen by a test stay tied to it.
+  if (Op == Opcode::And || Op == Opcode::Or || Op == Opcode::Xor)
+    for (bool Left : {true, false})
+      if (const Symbol *S = V.loneSymbol(Left ? A : B);
+          S && S->Kind == Symbol::Choice && (Left ? A : B).Constant == 0 &&
+          Depth < 3) {
+        Value Then =
+            bitwise(Op, Left ? S->A : A, Left ? B : S->A, Unsigned, Depth + 1);
+        return V.select(
+            S->If, Then,
+            bitwise(Op, Left ? S->B : A, Left ? B : S->B, Unsigned, Depth + 1));
+      }
+  return V.apply(Op, A, B, Unsigned);
+}
+
+Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
+  Values &V = M.Algebra;
+  switch (I.Op) {
+  case Opcode::Const:
+    return {I.Number, Value::NoTerms, I.has(ir::Bytes)};
+  case Opcode::Unknown:
+    ++Impurities;
+    return V.unfollowed(M.OnDevice);
+  case Opcode::Grid:
+    ++Impurities;
+    return M.OnDevice && Grid[I.Number].isTracked() ? Grid[I.Number]
+                                                    : V.fresh();
+  case Opcode::OnDevice:
+    return Value::of(M.OnDevice);
+  case Opcode::Cast: {
+    // A symbolic value is taken to fit.
+    Value X = M.resolve(F.operand(0));
+    if (X.isConstant())
+      X.Constant = ir::truncate(X.Constant, I.Number, I.has(ir::Unsigned));
+    return X;
+  }
+  case Opcode::Not:
+    if (F.Compared && F.Compared == F.operands()[0].Value) {
+      F.Compared = I.Result;
+      F.Slack = V.scale(F.Slack, -1).plus(1);
+    }
+    return V.fromCondition(V.equal(F.operand(0), Value::of(0)));
+  case Opcode::Select: {
+    Condition If = V.isTrue(F.operand(0));
+    if (std::optional<bool> Known = M.decide(If))
+      return F.operand(*Known ? 1 : 2);
+    return V.select(If, F.operand(1), F.operand(2), M.Now.Path);
+  }
+  case Opcode::Field:
+    M.Blocks.follow(F.operand(0));
+    return F.operand(0).plus(I.Number);
+  case Opcode::Index:
+    M.Blocks.follow(F.operand(0));
+    return F.operand(0).isTracked()
+               ? V.add(F.operand(0), V.scale(F.operand(1), I.Number))
+               : Value();
+  case Opcode::Label:
+  case Opcode::Loop:
+  case Opcode::Repeat:
+    return {};
+  default:
+    break;
+  }
+
+  Value A = M.resolve(F.operand(0)), B = M.resolve(F.operand(1));
+  switch (I.Op) {
+  case Opcode::Add:
+    return V.add(A, B);
+  case Opcode::Sub:
+    return V.subtract(A, B);
+  case Opcode::Mul:
+    return V.multiply(A, B);
+  case Opcode::Equal: {
+    // For `a != b`, which negates this, the slack is the distance.
+    Value Distance = V.subtract(B, A);
+    F.Compared = I.Result;
+    F.Slack = V.scale(Distance, V.bounds(Distance).Max < 0 ? 1 : -1).plus(1);
+    return V.fromCondition(V.equal(A, B));
+  }
+  case Opcode::Less:
+    F.Compared = I.Result;
+    F.Slack = V.subtract(B, A);
+    if (I.has(ir::Unsigned) && A.isConstant() && B.isConstant())
+      return Value::of(uint64_t(A.Constant) < uint64_t(B.Constant));
+    // A constant such as SIZE_MAX is not the small number that it looks like.
+    if (I.has(ir::Unsigned) && (V.bounds(A).Max < 0 || V.bounds(B).Max < 0))
+      return V.fromCondition(V.isTrue(V.apply(Opcode::Less, A, B)));
+    return V.fromCondition(V.less(A, B));
+  default:
+    return bitwise(I.Op, A, B, I.has(ir::Unsigned));
+  }
+}
+
+} // namespace cudatidy::engine

@@ -1,0 +1,177 @@
+// What the engine tells the checks.
+#pragma once
+
+#include "state/streams/Timeline.h"
+
+namespace cudatidy::engine {
+
+/// What is known of a pointer or handle on every run that gets here.
+struct Pointer {
+  Value Raw;
+  Space Kind = Space::Unknown;
+  /// Where it may be one of several blocks of one kind, the first of them.
+  const Region *Block = nullptr;
+  /// Set when it is this one block; only then are Offset and Size known.
+  RegionId Id = 0;
+  Value Offset, Size;
+  Site FreedAt, RegisteredAt;
+  /// How far it is from the address that was registered.
+  Value IntoRegistration;
+  bool MayBeAttached = false;
+  /// When it is the address of a host variable that holds a pointer: its space.
+  Space Holds = Space::Unknown;
+  const ir::Operand *Written = nullptr;
+  llvm::StringRef Text;
+};
+
+struct Launch {
+  Site At;
+  /// Null when the kernel is not in view.
+  const Routine *Kernel = nullptr;
+  Value Grid[3], Block[3], SharedBytes;
+  Pointer OnStream;
+  /// The arguments that are pointers.
+  llvm::SmallVector<Pointer, 4> Arguments;
+  /// Every argument, in the order of the kernel's parameters. An object is
+  /// passed by its address.
+  llvm::ArrayRef<Value> Passed;
+};
+
+struct Access {
+  enum Purposes : uint8_t { Data, Call, VirtualTable };
+
+  Site At;
+  Pointer Target;
+  Value Size;
+  bool Writes = false;
+  Purposes Purpose = Data;
+  /// The library function that does it, if it is no plain read or write.
+  llvm::StringRef Via;
+  /// For the device's accesses: the operation, and its launch if it has one.
+  const Work *During = nullptr;
+  const Launch *Launched = nullptr;
+  /// On the device: the bytes that all its threads together are sure to use.
+  Touch Footprint;
+  /// The address differs within a warp.
+  bool Diverges = false;
+  /// On the host, for managed memory: a kernel that is running, whatever it
+  /// uses.
+  const Work *BesideKernel = nullptr;
+};
+
+enum class Side : uint8_t { Either, Host, Device };
+
+/// A copy, or a fill, which has no source.
+struct Transfer {
+  struct End {
+    Pointer At;
+    /// Where the call says that it is.
+    Side Claimed = Side::Either;
+    /// From its first byte to its last, over all rows.
+    Value Extent;
+    bool IsPresent = false;
+    bool IsSymbol = false;
+  };
+  Site At;
+  const models::Function *Row = nullptr;
+  End To, From;
+  Value Bytes;
+  llvm::StringRef BytesText;
+};
+
+/// A call with a row, before it takes effect.
+struct LibraryCall {
+  struct Argument : Pointer {
+    models::Role Is = models::Role::Ignored;
+  };
+  Site At;
+  const models::Function *Row = nullptr;
+  llvm::SmallVector<Argument, 8> Arguments;
+
+  const Argument *find(models::Role R) const {
+    const auto *It =
+        llvm::find_if(Arguments, [&](const Argument &A) { return A.Is == R; });
+    return It == Arguments.end() ? nullptr : It;
+  }
+};
+
+/// Two uses of the same memory, one a write, with no order between them.
+struct Race {
+  const Region *Block = nullptr;
+  const Work *Earlier = nullptr;
+  const Touch *EarlierUse = nullptr;
+  /// The later use is either queued work or the host's own.
+  const Work *Later = nullptr;
+  const Touch *LaterUse = nullptr;
+  const Access *ByHost = nullptr;
+};
+
+struct CaptureBreak {
+  enum Reasons : uint8_t {
+    WaitsForCapturedWork,
+    UnsafeCall,
+    UsesLegacyStream,
+    CapturesLegacyStream,
+  } Why;
+  Site At;
+  llvm::StringRef Name;
+  Site Began;
+};
+
+/// What has happened on the way here.
+struct History {
+  /// The run began at main, so nothing else has.
+  bool IsComplete = false;
+  /// Code that is not in view, or that was not followed, has run.
+  bool UnseenRan = false, CutRan = false;
+  // These hold if they may have happened.
+  bool MapHostSet = false, SharedLimitRaised = false;
+  bool UsedSeveralDevices = false;
+  Value ChosenDevice;
+  Site DeviceFlagsSetAt;
+  /// A reset frees what CUDA made in the regions below this number.
+  Site ResetAt;
+  RegionId RegionsBeforeReset = 0;
+  /// The first call that needed the device.
+  Site FirstUse;
+
+  bool isKnownInFull() const { return IsComplete && !UnseenRan && !CutRan; }
+};
+
+using models::Feature;
+
+/// The point of the run at which an event happens.
+class ProgramPoint {
+public:
+  virtual Values &values() = 0;
+  virtual const History &history() const = 0;
+  virtual const Region &region(RegionId Id) = 0;
+  /// The tests that hold here.
+  virtual Condition path() = 0;
+  virtual Pointer describe(Value V) = 0;
+  /// What memory holds. It is no access that the checks hear of.
+  virtual Value load(Value From, int64_t Size) = 0;
+  /// It is inside a loop whose bound is not known.
+  virtual bool assumesIterations() const = 0;
+  /// What the program's own tests of the device say on this path.
+  virtual std::optional<bool> deviceHas(Feature F) = 0;
+
+protected:
+  ~ProgramPoint() = default;
+};
+
+class Listener {
+public:
+  virtual ~Listener() = default;
+  /// A side's use of its own private memory is left out.
+  virtual void onAccess(const Access &, ProgramPoint &) {}
+  virtual void onTransfer(const Transfer &, ProgramPoint &) {}
+  virtual void onLaunch(const Launch &, ProgramPoint &) {}
+  virtual void onCall(const LibraryCall &, ProgramPoint &) {}
+  virtual void onRace(const Race &, ProgramPoint &) {}
+  virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
+  /// What was heard of this block may have been on a path that never runs.
+  virtual void onDoubt(const Region &, ProgramPoint &) {}
+};
+
+} // namespace cudatidy::engine

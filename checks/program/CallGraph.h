@@ -1,0 +1,38 @@
+// What each function may reach through its calls, found without running it.
+#pragma once
+
+#include "program/Slots.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace cudatidy::engine {
+
+class CallGraph {
+public:
+  CallGraph(const Program &P, Slots &Known);
+
+  /// It may call CUDA, launch a kernel, or use memory that is known to be
+  /// CUDA's.
+  bool usesCuda(const Routine &R) const { return Cuda[R.Index]; }
+  /// It may call code that is not in view.
+  bool callsUnseen(const Routine &R) const { return Unseen[R.Index]; }
+  bool usesGlobals(const Routine &R) const { return Globals[R.Index]; }
+  /// It is in, or may call into, a module that is not only context.
+  bool reachesFocus(const Routine &R) const { return Focus[R.Index]; }
+  /// Another function names it.
+  bool isCalled(const Routine &R) const { return Called[R.Index]; }
+
+  /// The routines' indices, each after those that call it, but for recursion.
+  std::vector<unsigned> callersFirst() const;
+
+private:
+  void classify(const Program &P, Slots &Known, const Routine &R);
+  void spreadToCallers(llvm::BitVector &Set) const;
+
+  llvm::BitVector Cuda, Unseen, Globals, Focus, Called;
+  /// A name is a node of its own, so that many definitions of it cost no more
+  /// than their number. Routines come first.
+  std::vector<llvm::SmallVector<unsigned, 2>> Callers;
+  llvm::DenseMap<const Name *, unsigned> NameNodes;
+};
+
+} // namespace cudatidy::engine

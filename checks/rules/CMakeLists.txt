@@ -1,0 +1,12 @@
+add_layer(check USES cudatidy_interpreter)
+
+add_library(cudatidy_rules INTERFACE)
+foreach(family symbols lifetime ordering)
+  add_layer(${family} USES cudatidy_check)
+  target_link_libraries(cudatidy_rules INTERFACE cudatidy_${family})
+endforeach()
+# These also judge calls by their syntax.
+foreach(family pointers transfers launch)
+  add_layer(${family} USES cudatidy_check USES_PRIVATELY cudatidy_lower clang_base)
+  target_link_libraries(cudatidy_rules INTERFACE cudatidy_${family})
+endforeach()

@@ -1,0 +1,62 @@
+// A check listens to the engine, or looks at one call's syntax, or both.
+#pragma once
+
+#include "check/CheckInfo.h"
+#include "check/Reporter.h"
+
+namespace cudatidy {
+
+namespace lower {
+struct SeenCall;
+} // namespace lower
+
+/// The GPUs that the program is meant for.
+struct Target {
+  bool ImplicitMapHost = true;
+  bool PageableMemoryAccess = false;
+  bool ConcurrentManagedAccess = true;
+};
+
+class Check : public engine::Listener {
+public:
+  Check(const CheckInfo &Info, Reporter &Out, const Target &Gpu)
+      : Gpu(Gpu), Info(Info), Out(Out) {}
+
+  void onDoubt(const engine::Region &Block, engine::ProgramPoint &) override {
+    Out.doubt(Block);
+  }
+
+protected:
+  /// With no Cause, the place is the cause.
+  Report report(engine::Site At, const llvm::Twine &Message,
+                const std::string &Cause = "") {
+    return Out.report(Info, At, Message, Cause);
+  }
+  void withdraw(const std::string &Cause) { Out.withdraw(Info, Cause); }
+
+  const Target &Gpu;
+
+private:
+  const CheckInfo &Info;
+  Reporter &Out;
+};
+
+struct CheckDefinition {
+  CheckInfo Info;
+  std::unique_ptr<Check> (*Create)(const CheckInfo &, Reporter &,
+                                   const Target &) = nullptr;
+  std::optional<Finding> (*JudgeCall)(const lower::SeenCall &) = nullptr;
+};
+
+template <typename Kind>
+std::unique_ptr<Check> create(const CheckInfo &Info, Reporter &Out,
+                              const Target &Gpu) {
+  return std::make_unique<Kind>(Info, Out, Gpu);
+}
+
+namespace checks {
+#define CHECK(Definition) extern const CheckDefinition Definition;
+#include "check/Checks.def"
+} // namespace checks
+
+} // namespace cudatidy

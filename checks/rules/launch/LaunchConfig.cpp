@@ -1,0 +1,112 @@
+#include "check/Check.h"
+#include "check/Wording.h"
+#include "models/DeviceProperties.h"
+
+using namespace cudatidy::engine;
+
+namespace cudatidy {
+namespace {
+
+class LaunchConfigCheck : public Check {
+public:
+  using Check::Check;
+
+  void onLaunch(const Launch &L, ProgramPoint &Now) override {
+    using models::BlockLimits, models::DefaultSharedLimit, models::GridLimits,
+        models::MostThreads;
+    Values &V = Now.values();
+    int64_t Threads = 1;
+    for (unsigned Axis = 0; Axis < 3; ++Axis) {
+      std::string Along = std::string(" along ") + "xyz"[Axis];
+      int64_t Block = V.bounds(L.Block[Axis]).Min,
+              Grid = V.bounds(L.Grid[Axis]).Min;
+      if (L.Grid[Axis].is(0) || L.Block[Axis].is(0))
+        return reject(
+            L,
+            (L.Grid[Axis].is(0) ? "its grid has 0 blocks"
+                                : "its blocks have 0 threads") +
+                Along,
+            "round the division up, as in (n + threads - 1) / threads, and "
+            "skip the launch when there is nothing to do");
+      if (Block > BlockLimits[Axis])
+        return reject(L,
+                      "its blocks have " +
+                          over(Block, "threads" + Along, BlockLimits[Axis]),
+                      FewerThreads);
+      if (Grid > GridLimits[Axis])
+        return reject(
+            L, "its grid has " + over(Grid, "blocks" + Along, GridLimits[Axis]),
+            "put the long dimension along x, or loop in the kernel");
+      Threads *= std::max<int64_t>(Block, 1);
+    }
+    if (Threads > MostThreads)
+      return reject(L,
+                    "its blocks have " + over(Threads, "threads", MostThreads),
+                    FewerThreads);
+    if (int64_t Bound = L.Kernel ? L.Kernel->F->MaxThreads : 0;
+        Bound && Threads > Bound)
+      return reject(L,
+                    "its blocks have " + over(Threads, "threads", Bound) +
+                        " by its __launch_bounds__",
+                    "use fewer threads, or raise the bound");
+
+    if (int64_t Shared = V.bounds(L.SharedBytes).Min;
+        Shared > DefaultSharedLimit && Now.history().isKnownInFull() &&
+        !Now.history().SharedLimitRaised)
+      reject(L,
+             "it asks for " + over(Shared, "bytes of dynamic shared memory",
+                                   DefaultSharedLimit),
+             "raise the limit first, with cudaFuncSetAttribute and "
+             "cudaFuncAttributeMaxDynamicSharedMemorySize");
+  }
+
+  void onAccess(const Access &A, ProgramPoint &Now) override {
+    if (A.Target.Kind != Space::DynamicShared || !A.Launched)
+      return;
+    Values &V = Now.values();
+    Value Given = A.Launched->SharedBytes;
+    // A little past the end may land in padding; a size in elements is far
+    // short.
+    bool IsFarShort =
+        Given.isTracked() && A.Footprint.Size.isTracked() &&
+        A.Footprint.Offset.is(0) &&
+        V.isNotNegative(V.subtract(A.Footprint.Size, V.scale(Given, 2)));
+    if (!Given.is(0) && !IsFarShort)
+      return;
+    report(A.Launched->At,
+           describe(*A.During) +
+               " uses dynamic shared memory, but the launch gives it " +
+               (Given.is(0) ? "none" : "too little") +
+               ", so it runs out of bounds")
+        .note(A.At.location(),
+              quoted(A.Target.Block->Name, "it") + " is used here")
+        .advise("pass its size in bytes as the launch's third argument");
+  }
+
+private:
+  static constexpr llvm::StringRef FewerThreads =
+      "use smaller blocks and more of them; the grid comes first in <<<grid, "
+      "block>>>";
+
+  static std::string over(int64_t Count, const std::string &What,
+                          int64_t Limit) {
+    return std::to_string(Count) + " " + What + ", over the limit of " +
+           std::to_string(Limit);
+  }
+
+  void reject(const Launch &L, const std::string &Why, llvm::StringRef Advice) {
+    llvm::StringRef Name = L.Kernel ? L.Kernel->M->text(L.Kernel->F->Name) : "";
+    report(L.At, quoted(Name, "this kernel") + " never runs: " + Why)
+        .advise(Advice);
+  }
+};
+
+} // namespace
+
+const CheckDefinition checks::LaunchConfig = {
+    {"cuda-launch-config", Level::Bug,
+     "A launch has an empty or oversized grid or block, or too little dynamic "
+     "shared memory."},
+    create<LaunchConfigCheck>};
+
+} // namespace cudatidy

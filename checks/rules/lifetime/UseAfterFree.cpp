@@ -1,0 +1,102 @@
+#include "check/Check.h"
+#include "check/Wording.h"
+
+using namespace cudatidy::engine;
+
+namespace cudatidy {
+namespace {
+
+class UseAfterFreeCheck : public Check {
+public:
+  using Check::Check;
+
+  void onAccess(const Access &A, ProgramPoint &) override {
+    if (!A.Target.FreedAt || !isCudas(A.Target))
+      return;
+    std::string Use =
+        A.During ? "is used by " + describe(*A.During) : verbOf(A);
+    reportUse(placeOf(A), A.Target, nameOf(A), Use);
+  }
+
+  void onTransfer(const Transfer &T, ProgramPoint &) override {
+    for (const Transfer::End *End : {&T.To, &T.From})
+      if (End->At.FreedAt && !T.Bytes.is(0))
+        reportUse(T.At, End->At, nameOf(End->At),
+                  "is used by " + callName(T.Row->Name));
+  }
+
+  void onLaunch(const Launch &L, ProgramPoint &) override {
+    if (L.OnStream.FreedAt)
+      reportUse(L.At, L.OnStream, nameOf(L.OnStream, "the stream"),
+                "is given a launch");
+  }
+
+  void onCall(const LibraryCall &C, ProgramPoint &Now) override {
+    using enum models::Action;
+    bool Releases = C.Row->Does == Release || C.Row->Does == Destroy;
+    for (const LibraryCall::Argument &A : C.Arguments) {
+      bool IsUse = A.Is == models::Role::Stream ||
+                   A.Is == models::Role::Event ||
+                   (A.Is == models::Role::Pointer &&
+                    (Releases || C.Row->Does == MapPointer));
+      bool IsReleased =
+          Releases && (A.Is == models::Role::Pointer || C.Row->Does == Destroy);
+      // Tidying up after a reset does no harm if the error is ignored.
+      if (IsReleased && A.Is == models::Role::Pointer &&
+          C.At.At->has(ir::Discarded) &&
+          A.FreedAt.At == Now.history().ResetAt.At)
+        continue;
+      if (IsUse && A.FreedAt && isCudas(A))
+        reportUse(C.At, A, nameOf(A, "the memory"),
+                  IsReleased ? "is released again"
+                             : "is used by " + callName(C.Row->Name));
+    }
+  }
+
+  void onRace(const Race &R, ProgramPoint &Now) override {
+    if (!R.Later || R.Later->Kind != Work::Free ||
+        R.Earlier->Kind == Work::Free)
+      return;
+    report(R.Later->At,
+           quoted(R.Block->Name, "this memory") + " is freed in " +
+               streamOf(*R.Later, Now) + " while " + describe(*R.Earlier) +
+               " may still be using it in " + streamOf(*R.Earlier, Now))
+        .note(R.Earlier->At, "that work is queued here")
+        .advise("free it in the stream that uses it last, or make this stream "
+                "wait with cudaStreamWaitEvent");
+  }
+
+private:
+  static bool isCudas(const Pointer &P) {
+    if (P.Kind != Space::Unknown)
+      return !models::isPageable(P.Kind);
+    return P.FreedAt.module().text(P.FreedAt.At->Name).starts_with("cu");
+  }
+
+  void reportUse(Site At, const Pointer &P, const std::string &Name,
+                 const std::string &Use) {
+    bool IsOwned =
+        P.Block->Owner == models::Family::Private &&
+        !P.FreedAt.module().text(P.FreedAt.At->Name).starts_with("cu");
+    report(At,
+           Name + " " + Use + " after it was " +
+               (models::isHandle(P.Kind) ? "destroyed" : "freed"),
+           causeOf(P.FreedAt))
+        .note(P.FreedAt,
+              IsOwned ? "its owner releases it here" : "it is released here")
+        .origin(P.Block)
+        .advise(IsOwned ? "keep its owner alive, in a named variable, until "
+                          "the last use"
+                        : "release it once, after its last use");
+  }
+};
+
+} // namespace
+
+const CheckDefinition checks::UseAfterFree = {
+    {"cuda-use-after-free", Level::Bug,
+     "A buffer, stream or event is used, or released again, after its "
+     "release."},
+    create<UseAfterFreeCheck>};
+
+} // namespace cudatidy

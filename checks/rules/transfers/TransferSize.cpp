@@ -1,0 +1,108 @@
+#include "check/Check.h"
+#include "check/Wording.h"
+#include "transfers/SizeOfPointer.h"
+
+using namespace cudatidy::engine;
+
+namespace cudatidy {
+namespace {
+
+class TransferSizeCheck : public Check {
+public:
+  using Check::Check;
+
+  void onTransfer(const Transfer &T, ProgramPoint &Now) override {
+    for (const Transfer::End *End : {&T.To, &T.From})
+      if (overruns(End->At, End->Extent, Now))
+        return reportOverrun(T.At, *T.Row, End->At, End->Extent);
+    for (const Transfer::End *End : {&T.To, &T.From})
+      if (End->Extent == T.Bytes &&
+          countsElements(End->At, T.Bytes, Now.values()))
+        return reportCount(T.At, *T.Row, End->At, T.BytesText);
+  }
+
+  void onCall(const LibraryCall &C, ProgramPoint &Now) override {
+    const Pointer *P = C.find(models::Role::Pointer),
+                  *Bytes = C.find(models::Role::Bytes);
+    if (C.Row->Does != models::Action::Register || !P || !Bytes)
+      return;
+    if (overruns(*P, Bytes->Raw, Now))
+      reportOverrun(C.At, *C.Row, *P, Bytes->Raw);
+    else if (countsElements(*P, Bytes->Raw, Now.values()))
+      reportCount(C.At, *C.Row, *P, Bytes->Text);
+  }
+
+private:
+  static bool overruns(const Pointer &P, Value Extent, ProgramPoint &Now) {
+    // A later iteration of a loop whose bound is not known may never come.
+    if (!P.Size.isTracked() || !Extent.isTracked() || Extent.is(0) ||
+        (!P.Offset.is(0) && Now.assumesIterations()))
+      return false;
+    Values &V = Now.values();
+    Value Excess = V.subtract(V.add(P.Offset, Extent), P.Size);
+    // Of the unknown numbers, only the buffer's own size is sure not to be
+    // zero.
+    auto IsInSize = [&](const Term &T) {
+      return llvm::any_of(V.terms(P.Size),
+                          [&](const Term &S) { return S.Symbol == T.Symbol; });
+    };
+    return V.bounds(Excess).Min > 0 ||
+           (!Excess.isConstant() && V.isNotNegative(Excess) &&
+            llvm::all_of(V.terms(Excess), IsInSize));
+  }
+
+  static bool countsElements(const Pointer &P, Value Bytes, Values &V) {
+    int64_t Element = P.Written ? P.Written->PointeeSize : 0;
+    if (Element < 2 || Bytes.CountsBytes || !Bytes.isTracked() || Bytes.is(0) ||
+        !P.Offset.is(0))
+      return false;
+    // A block that was sized in plain bytes may be moved a quarter at a time.
+    if (!P.Block || (!P.Block->Allocator.empty() && !P.Size.CountsBytes))
+      return false;
+    // A small number may be the size of an element or two.
+    constexpr int64_t Small = 16;
+    if (Bytes.isConstant() && Bytes.Constant <= Small &&
+        Bytes.Constant % Element == 0)
+      return false;
+    return V.scale(Bytes, Element) == P.Size;
+  }
+
+  void reportOverrun(Site At, const models::Function &Row, const Pointer &P,
+                     Value Extent) {
+    std::string Numbers;
+    if (Extent.isConstant() && P.Size.isConstant() && P.Offset.isConstant())
+      Numbers = ": it is given " + std::to_string(Extent.Constant) +
+                " bytes, and there is room for " +
+                std::to_string(
+                    std::max<int64_t>(P.Size.Constant - P.Offset.Constant, 0));
+    report(At,
+           Row.Name + " runs past the end of " + nameOf(P, "its buffer") +
+               Numbers,
+           causeOf(*P.Block))
+        .origin(P.Block)
+        .advise("make the two sizes agree; both are in bytes");
+  }
+
+  void reportCount(Site At, const models::Function &Row, const Pointer &P,
+                   llvm::StringRef Text) {
+    report(At,
+           Row.Name + " takes bytes, but " + quoted(Text, "its size") +
+               " is the number of elements in " + nameOf(P, "the buffer") +
+               ", so it covers only 1/" + llvm::Twine(P.Written->PointeeSize) +
+               " of them",
+           causeOf(*P.Block))
+        .origin(P.Block)
+        .advise("multiply it by the size of an element");
+  }
+};
+
+} // namespace
+
+const CheckDefinition checks::TransferSize = {
+    {"cuda-transfer-size", Level::Bug,
+     "A copy, memset or registration runs past its buffer, or is given an "
+     "element count for bytes."},
+    create<TransferSizeCheck>,
+    judgeSizeOfPointer};
+
+} // namespace cudatidy

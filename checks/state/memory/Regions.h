@@ -1,0 +1,92 @@
+// The blocks of memory, and the handles, that a run knows of.
+#pragma once
+
+#include "models/Row.h"
+#include "program/Site.h"
+#include "symbolic/Values.h"
+
+namespace cudatidy::engine {
+
+using models::Space;
+
+/// What never changes about a block. The rest is in its Object.
+struct Region {
+  Space Kind = Space::Unknown;
+  models::Family Owner = models::Family::None;
+  /// It stands for any of several blocks, at any offset.
+  bool IsSummary = false;
+  /// It was there before the run, so its pointer may be null or an alias.
+  bool Preexists = false;
+  /// A pointer to it went where the engine does not follow.
+  bool Escaped = false;
+  /// The program asks what kind of memory it is, in a way that is not followed.
+  bool IsInspected = false;
+  /// For a global: other files can name it; it is const; its definition is in
+  /// view; what kind it is.
+  bool IsExported = false;
+  bool IsReadOnly = false;
+  bool IsDefined = false;
+  std::optional<ir::Storage> Variable;
+  /// The variable that it is, or that its address was first stored in.
+  llvm::StringRef Name;
+  /// The function that allocated it.
+  llvm::StringRef Allocator;
+  Site Origin;
+  /// Where it is declared or allocated, when that is not in this run.
+  const ir::Module *DeclaredIn = nullptr;
+  ir::Position Declared;
+  Value Address;
+  /// For a shadow, the variable on the device.
+  RegionId Twin = 0;
+  /// For a function or a virtual table.
+  const Routine *Code = nullptr;
+  const models::Function *Row = nullptr;
+  const ir::Class *Class = nullptr;
+
+  Location location() const {
+    if (Origin)
+      return Origin.location();
+    return DeclaredIn ? DeclaredIn->locate(Declared) : Location();
+  }
+};
+
+/// A region and an offset. Region 0 is an address that is not known.
+struct Address {
+  RegionId Region = 0;
+  Value Offset;
+};
+
+class Regions {
+public:
+  explicit Regions(Values &V);
+
+  Values &Algebra;
+
+  Region &operator[](RegionId Id) { return All[Id]; }
+  size_t size() const { return All.size(); }
+
+  RegionId create(const Region &R);
+  /// Makes an unknown pointer the address of a new region.
+  RegionId adopt(Symbol &Pointer, Region R);
+
+  /// Finds the region that V points into, if it has one by now.
+  Address split(Value V);
+  /// The same, but an unknown pointer gets a region so that it can have fields.
+  Address follow(Value V);
+
+  /// Every region that V may point into.
+  void forEachTarget(Value V, llvm::function_ref<void(RegionId)> Visit);
+
+  /// A value that may be any of these. Pointers into one space keep that much.
+  Value summarize(llvm::ArrayRef<Value> Options);
+
+  /// Regions that have escaped since the last call.
+  llvm::SmallVector<RegionId> takeEscaped() { return std::move(NewlyEscaped); }
+  void escape(Value V);
+
+private:
+  std::deque<Region> All;
+  llvm::SmallVector<RegionId> NewlyEscaped;
+};
+
+} // namespace cudatidy::engine
