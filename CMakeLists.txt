@@ -24,6 +24,7 @@ option(BUILD_TESTING "Build the tests" ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(FindLLVM22)
 include(Layers)
+include(Embed)
 
 add_subdirectory(checks)
 add_subdirectory(tool)

@@ -43,7 +43,8 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
 
   // readOptions has reported any error in the rows.
   models::Table UserRows =
-      llvm::expectedToOptional(models::Table::parse(Opts.LibraryFunctions))
+      llvm::expectedToOptional(
+          models::Table::parse(Opts.LibraryRows, Opts.LibraryFunctions))
           .value_or(models::Table());
   engine::Program Linked(Modules, Context, UserRows);
   engine::Effort Spent =

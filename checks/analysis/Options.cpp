@@ -7,7 +7,7 @@ namespace cudatidy {
 
 static constexpr llvm::StringRef Names[] = {
     "ImplicitMapHost", "PageableMemoryAccess", "ConcurrentManagedAccess",
-    "LibraryFunctions"};
+    "LibraryRows", "LibraryFunctions"};
 
 llvm::Expected<Options> readOptions(
     llvm::function_ref<std::optional<std::string>(llvm::StringRef)> Lookup) {
@@ -31,12 +31,16 @@ llvm::Expected<Options> readOptions(
             "option " + Name + " must be true or false, not '" + *Text + "'");
       *Switch = *Parsed;
     }
+  Read.LibraryRows = Find("LibraryRows").value_or("");
   Read.LibraryFunctions = Find("LibraryFunctions").value_or("");
-  if (llvm::Expected<models::Table> Rows =
-          models::Table::parse(Read.LibraryFunctions);
-      !Rows)
+  if (llvm::Error E = models::Table::parse(Read.LibraryRows, "").takeError())
+    return llvm::createStringError("option LibraryRows: " +
+                                   llvm::toString(std::move(E)));
+  if (llvm::Error E =
+          models::Table::parse(Read.LibraryRows, Read.LibraryFunctions)
+              .takeError())
     return llvm::createStringError("option LibraryFunctions: " +
-                                   llvm::toString(Rows.takeError()));
+                                   llvm::toString(std::move(E)));
   return Read;
 }
 

@@ -18,7 +18,7 @@ struct Options {
   bool PageableMemoryAccess = false;
   bool ConcurrentManagedAccess = true;
   /// Rows for the user's own libraries: see docs/libraries.md.
-  std::string LibraryFunctions;
+  std::string LibraryRows, LibraryFunctions;
 
   auto operator<=>(const Options &) const = default;
 };

@@ -97,7 +97,8 @@ void Library::forgetOutputs() {
 static bool worksOnBothSides(const models::Function &Row) {
   if (Row.Does == Action::Allocate || Row.Does == Action::Release)
     return Row.has(models::NoStatus);
-  return Row.Does >= Action::Touch;
+  return Row.scope() == models::Scope::Caller ||
+         Row.scope() == models::Scope::Intrinsic;
 }
 
 static bool needsDevice(const models::Function &Row) {
@@ -126,7 +127,7 @@ Value Library::run() {
                                   !models::isPageLocked(M.Blocks[Id].Kind);
     });
   }
-  if (!M.OnDevice && Row.Does < Action::Resize) {
+  if (!M.OnDevice && Row.scope() != models::Scope::Intrinsic) {
     if (!M.Now.Past.FirstUse && needsDevice(Row))
       M.Now.Past.FirstUse = At;
     tellChecks();
@@ -217,7 +218,7 @@ std::optional<Value> Library::dispatch() {
                     : M.Algebra.fresh(),
                 4);
   }
-  case Action::RaiseSharedLimit:
+  case Action::SetKernelAttribute:
     M.Now.Past.SharedLimitRaised = true;
     break;
   case Action::Touch:

@@ -45,10 +45,6 @@ std::optional<Value> Library::allocate() {
   return give(Address);
 }
 
-static bool isDevices(Family F) {
-  return F == Family::CudaDevice || F == Family::CudaPool;
-}
-
 void Library::release() {
   Value Block = argument(Role::Pointer);
   if (M.OnDevice || Block.is(0))

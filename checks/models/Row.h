@@ -6,6 +6,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
+#include <string>
 
 namespace cudatidy::models {
 
@@ -50,7 +51,14 @@ constexpr bool isDeviceMemory(Space S) {
 constexpr bool isStream(Space S) {
   return S == Space::BlockingStream || S == Space::NonBlockingStream;
 }
-constexpr bool isHandle(Space S) { return S >= Space::BlockingStream; }
+constexpr bool isHandle(Space S) {
+  return isStream(S) || S == Space::Event || S == Space::Handle;
+}
+/// A value in it says which one it is, and has no offset.
+constexpr bool isIdentity(Space S) {
+  return isHandle(S) || S == Space::Shadow || S == Space::HostCode ||
+         S == Space::DeviceCode;
+}
 
 /// A block goes back to the family that it came from.
 enum class Family : uint8_t {
@@ -65,6 +73,14 @@ enum class Family : uint8_t {
   Private,
 };
 
+/// cudaFree and cudaFreeAsync take each other's blocks.
+constexpr bool isDevices(Family F) {
+  return F == Family::CudaDevice || F == Family::CudaPool;
+}
+constexpr bool isCudas(Family F) {
+  return isDevices(F) || F == Family::CudaHost;
+}
+
 /// The properties of a device that change what is allowed, by their numbers in
 /// cudaDeviceAttr.
 enum class Feature : uint8_t {
@@ -74,70 +90,22 @@ enum class Feature : uint8_t {
 };
 
 enum class Action : uint8_t {
-  /// Writes its output arguments, and neither waits nor queues.
-  Neutral,
-  /// Known to exist, and treated like code that is not in view.
-  Unmodelled,
+#define ACTION(Name, Spelling, Scope) Name,
+#include "models/Actions.def"
+};
 
-  Allocate,
-  Release,
-  Copy,
-  /// Its operands are in a cudaMemcpy3DParms.
-  Copy3D,
-  Fill,
-  Register,
-  Unregister,
-  MapPointer,
-  SymbolAddress,
-  SymbolSize,
-  PointerAttributes,
-  /// Asks what kind of memory a pointer is, in some other way.
-  Inspect,
-  Attach,
-
-  SetDevice,
-  SetDeviceFlags,
-  DeviceAttribute,
-  RaiseSharedLimit,
-
-  Create,
-  Destroy,
-  Record,
-  StreamWaitEvent,
-  WaitForStream,
-  WaitForEvent,
-  WaitForDevice,
-  ResetDevice,
-  Callback,
-  BeginCapture,
-  EndCapture,
-  CaptureStatus,
-  Instantiate,
-  LaunchGraph,
-  LaunchKernel,
-
-  /// Device work on the arrays it is given.
-  Compute,
-  SetStream,
-  SetPointerMode,
-
-  /// The calling thread itself reads and writes the arrays it is given.
-  Touch,
-  MoveBytes,
-  SetBytes,
-  /// Returns a struct of its arguments, eight bytes each.
-  MakeStruct,
-  /// A kernel that calls it talks to the host while it runs.
-  SystemFence,
-  /// Another thread may have waited for the device.
-  JoinThread,
-
-  // What lowering builds containers from.
-  Resize,
-  MayWait,
-  IsUnknown,
-  IsUnset,
-  Adopt,
+/// How far the effect of a call goes.
+enum class Scope : uint8_t {
+  /// It is a step of a model, of which the checks do not hear.
+  Intrinsic,
+  /// The calling thread does it, on the host or on the device.
+  Caller,
+  /// It asks CUDA something, or notes something for later calls.
+  Query,
+  /// It changes CUDA's state, and does not start the device.
+  Setting,
+  /// It needs the device.
+  Device,
 };
 
 enum class Role : uint8_t {
@@ -145,62 +113,53 @@ enum class Role : uint8_t {
 #include "models/Roles.def"
 };
 
-enum Trait : uint16_t {
-  /// It is queued on its stream, and need not be done on return.
-  Async = 1 << 0,
-  /// The host waits for its stream before it returns.
-  Blocks = 1 << 1,
-  /// It tells whether the work is done, so the caller may be waiting by it.
-  Polls = 1 << 2,
-  /// Not allowed while this thread captures a stream in the default mode.
-  BreaksCapture = 1 << 3,
-  /// Its result is no status code.
-  NoStatus = 1 << 4,
-  Zeroes = 1 << 5,
-  /// The operands' sides, for a copy with no kind argument.
-  FromHost = 1 << 6,
-  FromDevice = 1 << 7,
-  ToHost = 1 << 8,
-  ToDevice = 1 << 9,
-  /// Before Thrust 1.8.3 it could return before pinned memory was filled.
-  OldThrustReturnsEarly = 1 << 10,
-  /// It works on the device only if its handle is known to be a device's.
-  SideByHandle = 1 << 11,
-  OnHost = 1 << 12,
+enum class TraitIndex : uint8_t {
+#define TRAIT(Name, Spelling) Name,
+#include "models/Traits.def"
+};
+enum Trait : uint32_t {
+#define TRAIT(Name, Spelling) Name = 1U << unsigned(TraitIndex::Name),
+#include "models/Traits.def"
 };
 
-struct Row {
-  /// Braces list alternatives: "cublas{S,D}axpy_v2".
-  llvm::StringRef Names;
-  Action Does;
-  /// A role for each parameter: see Roles.def. The last ones may be left out.
-  llvm::StringRef Parameters = "";
-  uint16_t Traits = 0;
-  Space Memory = Space::Unknown;
-  Family Owner = Family::None;
-};
-
-/// A row for one name, with its parameters parsed.
+/// What one library function does.
 struct Function {
+  /// As messages show it.
   llvm::StringRef Name;
   Action Does = Action::Unmodelled;
+  /// One for each parameter. The last ones may be left out.
   llvm::SmallVector<Role, 8> Roles;
-  uint16_t Traits = 0;
+  uint32_t Traits = 0;
   Space Memory = Space::Unknown;
   Family Owner = Family::None;
+  /// The bytes in each of `count`, where no parameter gives them.
+  uint32_t Unit = 0;
 
   bool has(Trait T) const { return (Traits & T) != 0; }
   bool has(Role R) const { return llvm::is_contained(Roles, R); }
+
+  Scope scope() const {
+    static constexpr Scope Scopes[] = {
+#define ACTION(Name, Spelling, Of) Scope::Of,
+#include "models/Actions.def"
+    };
+    bool IsHostsAllocator =
+        (Does == Action::Allocate && isPageable(Memory)) ||
+        (Does == Action::Release && !isCudas(Owner) && !has(Blocks));
+    return IsHostsAllocator ? Scope::Caller : Scopes[size_t(Does)];
+  }
+  bool usesCuda() const {
+    return scope() == Scope::Setting || scope() == Scope::Device;
+  }
 };
 
-llvm::ArrayRef<Row> runtimeRows();
-llvm::ArrayRef<Row> otherRuntimeRows();
-llvm::ArrayRef<Row> driverRows();
-llvm::ArrayRef<Row> cublasRows();
-llvm::ArrayRef<Row> cufftRows();
-llvm::ArrayRef<Row> curandRows();
-llvm::ArrayRef<Row> ncclRows();
-llvm::ArrayRef<Row> libcRows();
-llvm::ArrayRef<Row> containerRows();
+/// Functions that do the same.
+struct Row {
+  /// Braces list alternatives: "cublas{S,D}axpy_v2".
+  std::string Names;
+  /// What messages call them, where the user does not write their names.
+  std::string Shown;
+  Function Is;
+};
 
 } // namespace cudatidy::models

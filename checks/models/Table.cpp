@@ -1,12 +1,9 @@
 #include "models/Table.h"
+#include "models/RowFile.h"
+#include "models/ShortRows.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudatidy::models {
-
-static constexpr llvm::StringLiteral RoleSpellings[] = {
-#define ROLE(Name, Spelling) Spelling,
-#include "models/Roles.def"
-};
 
 static void expandInto(const std::string &Prefix, llvm::StringRef Pattern,
                        std::vector<std::string> &Names) {
@@ -43,33 +40,32 @@ llvm::StringRef plainName(llvm::StringRef Name) {
   return Name;
 }
 
-llvm::Error Table::add(const Row &R, llvm::StringRef Name) {
-  Function F{"", R.Does, {}, R.Traits, R.Memory, R.Owner};
-  llvm::SmallVector<llvm::StringRef> Words;
-  llvm::SplitString(R.Parameters, Words, " ,\t");
-  for (llvm::StringRef Word : Words) {
-    const auto *Found = llvm::find(RoleSpellings, Word);
-    if (Found == std::end(RoleSpellings))
-      return llvm::createStringError("'" + Word + "' in the row for '" + Name +
-                                     "' is not a parameter's role");
-    F.Roles.push_back(static_cast<Role>(Found - std::begin(RoleSpellings)));
-  }
-  auto [It, IsNew] = Functions.try_emplace(Name, std::move(F));
-  if (!IsNew)
-    return llvm::createStringError("'" + Name + "' has two rows");
-  It->second.Name = plainName(It->first());
+llvm::Error Table::add(llvm::Expected<std::vector<Row>> Rows) {
+  if (!Rows)
+    return Rows.takeError();
+  for (const Row &R : *Rows)
+    for (const std::string &Name : expandNames(R.Names)) {
+      auto [It, IsNew] = Functions.try_emplace(Name, R.Is);
+      if (!IsNew)
+        return llvm::createStringError("'" + Name + "' has two rows");
+      It->second.Name = R.Shown.empty()
+                            ? plainName(It->first())
+                            : ShownNames.insert(R.Shown).first->first();
+    }
   return llvm::Error::success();
 }
 
 const Table &Table::builtIn() {
   static const Table Known = [] {
+    static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral>
+        Files[] = {
+#include "BuiltInRows.inc"
+        };
     Table T;
-    for (llvm::ArrayRef<Row> Rows :
-         {runtimeRows(), otherRuntimeRows(), driverRows(), cublasRows(),
-          cufftRows(), curandRows(), ncclRows(), libcRows(), containerRows()})
-      for (const Row &R : Rows)
-        for (const std::string &Name : expandNames(R.Names))
-          llvm::cantFail(T.add(R, Name));
+    for (auto [Name, Yaml] : Files)
+      if (llvm::Error E = T.add(readRows(Yaml)))
+        llvm::reportFatalInternalError(
+            llvm::createFileError(Name, std::move(E)));
     return T;
   }();
   return Known;
@@ -83,55 +79,13 @@ const Function *Table::find(llvm::StringRef Name) const {
   return nullptr;
 }
 
-/// Here Names is the effect's name, and Parameters the role it cannot lack.
-static constexpr Row UserEffects[] = {
-    {"allocates-device", Action::Allocate, "", 0, Space::Device,
-     Family::Private},
-    {"allocates-pinned", Action::Allocate, "", 0, Space::Pinned,
-     Family::Private},
-    {"allocates-managed", Action::Allocate, "", 0, Space::Managed,
-     Family::Private},
-    {"allocates-host", Action::Allocate, "", 0, Space::Heap, Family::Private},
-    {"frees", Action::Release, "ptr", 0, Space::Unknown, Family::Private},
-    {"copies", Action::Copy, "dst", Blocks},
-    {"copies-async", Action::Copy, "dst", Async},
-    {"runs-on-device", Action::Compute, "", Async},
-    {"runs-on-host", Action::Touch},
-    {"waits-for-stream", Action::WaitForStream, "stream"},
-    {"waits-for-event", Action::WaitForEvent, "event"},
-    {"waits-for-device", Action::WaitForDevice},
-    {"does-not-wait", Action::Neutral},
-};
-
-llvm::Expected<Table> Table::parse(llvm::StringRef Text) {
+llvm::Expected<Table> Table::parse(llvm::StringRef Yaml,
+                                   llvm::StringRef ShortRows) {
   Table T;
-  llvm::SmallVector<llvm::StringRef> Lines;
-  llvm::SplitString(Text, Lines, ";\r\n");
-  for (llvm::StringRef Line : Lines) {
-    Line = Line.trim();
-    if (Line.empty())
-      continue;
-    auto [Name, Call] = Line.rsplit(':');
-    auto [Effect, Roles] = Call.split('(');
-    auto Effects =
-        llvm::map_range(UserEffects, [](const Row &R) { return R.Names; });
-    auto Found = llvm::find(Effects, Effect.trim());
-    if (Name.trim().empty() || Found == Effects.end())
-      return llvm::createStringError(
-          "'" + Line +
-          "' is not NAME: EFFECT(ROLE, ...), where EFFECT is one of " +
-          llvm::join(Effects, ", "));
-    Row R = *Found.getCurrent();
-    llvm::SmallVector<llvm::StringRef> Given;
-    llvm::SplitString(Roles, Given, " ,\t)");
-    if (!R.Parameters.empty() && !llvm::is_contained(Given, R.Parameters))
-      return llvm::createStringError("'" + Line + "' needs a '" + R.Parameters +
-                                     "' parameter");
-    R.Parameters = Roles.rtrim(')');
-    R.Traits |= NoStatus;
-    if (llvm::Error E = T.add(R, Name.trim()))
-      return E;
-  }
+  if (llvm::Error E = T.add(readRows(Yaml)))
+    return E;
+  if (llvm::Error E = T.add(readShortRows(ShortRows)))
+    return E;
   return T;
 }
 

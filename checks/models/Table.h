@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/Row.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 
 namespace cudatidy::models {
@@ -12,8 +12,9 @@ public:
   /// Every library that cuda-tidy knows by itself.
   static const Table &builtIn();
 
-  /// The user's rows: "NAME: EFFECT(ROLE, ...)", parted by ';' or new lines.
-  static llvm::Expected<Table> parse(llvm::StringRef Text);
+  /// The user's rows, in YAML and in the one-line form.
+  static llvm::Expected<Table> parse(llvm::StringRef Yaml,
+                                     llvm::StringRef ShortRows);
 
   /// Sees through the suffixes that CUDA's headers add by macro.
   const Function *find(llvm::StringRef Name) const;
@@ -21,9 +22,10 @@ public:
   bool empty() const { return Functions.empty(); }
 
 private:
-  llvm::Error add(const Row &R, llvm::StringRef Name);
+  llvm::Error add(llvm::Expected<std::vector<Row>> Rows);
 
   llvm::StringMap<Function> Functions;
+  llvm::StringSet<> ShownNames;
 };
 
 /// "a{b,c}" gives "ab" and "ac"; spaces part whole patterns.

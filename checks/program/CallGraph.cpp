@@ -3,32 +3,6 @@
 namespace cudatidy::engine {
 
 using ir::Opcode;
-using models::Action;
-
-static bool concernsCuda(const models::Function &Row) {
-  switch (Row.Does) {
-  case Action::Allocate:
-    return !models::isPageable(Row.Memory);
-  case Action::Release:
-    return Row.Owner >= models::Family::CudaDevice &&
-           Row.Owner != models::Family::Private;
-  case Action::Neutral:
-  case Action::Touch:
-  case Action::MoveBytes:
-  case Action::SetBytes:
-  case Action::MakeStruct:
-  case Action::Resize:
-  case Action::IsUnknown:
-  case Action::IsUnset:
-  case Action::Adopt:
-  case Action::MayWait:
-  case Action::DeviceAttribute:
-  case Action::JoinThread:
-    return false;
-  default:
-    return true;
-  }
-}
 
 void CallGraph::classify(const Program &P, Slots &Known, const Routine &R) {
   const Unit &U = *R.In;
@@ -57,7 +31,7 @@ void CallGraph::classify(const Program &P, Slots &Known, const Routine &R) {
         Called[Own->Index] = Called[Own->Index] || Own != &R;
         continue;
       }
-      if (N->Row && concernsCuda(*N->Row))
+      if (N->Row && N->Row->usesCuda())
         Cuda.set(R.Index);
       if (I.Op != Opcode::Function && !I.has(ir::Inert) &&
           !P.row(U, I.Name, U) &&

@@ -16,6 +16,18 @@ static llvm::StringRef homeOf(const ir::Module &M) {
   return llvm::sys::path::parent_path(M.Source);
 }
 
+static std::string withoutTemplateArguments(llvm::StringRef Name) {
+  std::string Plain;
+  int Depth = 0;
+  for (char C : Name) {
+    Depth += C == '<';
+    if (Depth == 0)
+      Plain += C;
+    Depth -= C == '>';
+  }
+  return Plain;
+}
+
 static const models::Function *findUserRow(const models::Table &Rows,
                                            llvm::StringRef Symbol) {
   if (Rows.empty())
@@ -31,8 +43,8 @@ static const models::Function *findUserRow(const models::Table &Rows,
   llvm::StringRef Name = Qualified.get();
   if (const models::Function *Row = Rows.find(Name))
     return Row;
-  // One row serves every instantiation of a function template.
-  return Name.ends_with(">") ? Rows.find(Name.split('<').first) : nullptr;
+  // One row serves every instantiation of a template, or of its class.
+  return Rows.find(withoutTemplateArguments(Name));
 }
 
 Name &Program::nameOf(Unit &U, ir::StringId Symbol) {

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 namespace {
 
 std::string errorOf(llvm::StringRef Rows) {
-  return llvm::toString(Table::parse(Rows).takeError());
+  return llvm::toString(Table::parse("", Rows).takeError());
 }
 
 TEST(Names, BracesMultiply) {
@@ -31,9 +31,9 @@ TEST(Names, SuffixesThatMacrosAddAreSeenThrough) {
 
 TEST(UserRows, GiveEachParameterItsRole) {
   llvm::Expected<Table> Rows =
-      Table::parse(" pool::get : allocates-pinned( out, _, bytes ) ;\r\n"
-                   "finish: waits-for-stream(stream)\n\n"
-                   "log: does-not-wait;");
+      Table::parse("", " pool::get : allocates-pinned( out, _, bytes ) ;\r\n"
+                       "finish: waits-for-stream(stream)\n\n"
+                       "log: does-not-wait;");
   ASSERT_TRUE(bool(Rows)) << llvm::toString(Rows.takeError());
   const Function *Get = Rows->find("pool::get");
   ASSERT_NE(Get, nullptr);
@@ -45,8 +45,39 @@ TEST(UserRows, GiveEachParameterItsRole) {
   EXPECT_EQ(Rows->find("get"), nullptr);
 }
 
+TEST(UserRows, MayBeYamlLikeTheBuiltInOnes) {
+  llvm::Expected<Table> Rows = Table::parse(R"(
+- names: acme{Get,Put}
+  does: copy
+  parameters: dst src count stream
+  unit: 4
+  traits: [async, to-device])",
+                                            "");
+  ASSERT_TRUE(bool(Rows)) << llvm::toString(Rows.takeError());
+  const Function *Put = Rows->find("acmePut");
+  ASSERT_NE(Put, nullptr);
+  EXPECT_EQ(Put->Does, Action::Copy);
+  EXPECT_EQ(Put->Unit, 4U);
+  EXPECT_EQ(Put->Traits, Async | ToDevice);
+  EXPECT_THAT(Put->Roles, ElementsAre(Role::Destination, Role::Source,
+                                      Role::Count, Role::Stream));
+}
+
+TEST(UserRows, MistakesInYamlShowTheirLine) {
+  auto ErrorOf = [](llvm::StringRef Yaml) {
+    return llvm::toString(Table::parse(Yaml, "").takeError());
+  };
+  EXPECT_THAT(ErrorOf("- names: f\n  does: alocate"),
+              HasSubstr("line 2, 'does: alocate'"));
+  EXPECT_THAT(ErrorOf("- {names: f, does: copy, parameters: size}"),
+              HasSubstr("'size'"));
+  EXPECT_THAT(ErrorOf("- {names: f, does: copy, memroy: heap}"),
+              HasSubstr("'memroy'"));
+  EXPECT_THAT(ErrorOf("- names: f"), HasSubstr("'does'"));
+}
+
 TEST(UserRows, MayBeLeftOut) {
-  EXPECT_TRUE(llvm::cantFail(Table::parse(" \n; ")).empty());
+  EXPECT_TRUE(llvm::cantFail(Table::parse("", " \n; ")).empty());
 }
 
 TEST(UserRows, ErrorsNameTheMistake) {

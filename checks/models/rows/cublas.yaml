@@ -1,0 +1,135 @@
+# cuBLAS. Without _v2 these names are the legacy API, which takes no handle.
+
+- names: cublasCreate_v2
+  does: create
+  parameters: out
+  memory: handle
+- names: cublasSetStream_v2
+  does: set-stream
+  parameters: handle stream
+- names: cublasSetPointerMode_v2
+  does: set-pointer-mode
+  parameters: handle flags
+- names: cublasSet{MathMode,AtomicsMode,Workspace} cublasGet{Stream,PointerMode,MathMode}
+  does: neutral
+  parameters: handle
+
+- names: cublasSetVector
+  does: copy
+  parameters: count bytes src _ dst
+  traits: [from-host, to-device]
+- names: cublasGetVector
+  does: copy
+  parameters: count bytes src _ dst
+  traits: [from-device, to-host]
+- names: cublasSetVectorAsync
+  does: copy
+  parameters: count bytes src _ dst _ stream
+  traits: [from-host, to-device, async]
+- names: cublasGetVectorAsync
+  does: copy
+  parameters: count bytes src _ dst _ stream
+  traits: [from-device, to-host, async]
+# Only the first column is sure to be contiguous.
+- names: cublasSetMatrix
+  does: copy
+  parameters: count height bytes src _ dst
+  traits: [from-host, to-device]
+- names: cublasGetMatrix
+  does: copy
+  parameters: count height bytes src _ dst
+  traits: [from-device, to-host]
+- names: cublasSetMatrixAsync
+  does: copy
+  parameters: count height bytes src _ dst _ stream
+  traits: [from-host, to-device, async]
+- names: cublasGetMatrixAsync
+  does: copy
+  parameters: count height bytes src _ dst _ stream
+  traits: [from-device, to-host, async]
+
+- names: cublas{S,D,C,Z}axpy_v2
+  does: compute
+  parameters: handle _ scalar read _ update
+  traits: [async]
+- names: cublas{S,D,C,Z,Cs,Zd}scal_v2
+  does: compute
+  parameters: handle _ scalar update
+  traits: [async]
+- names: cublas{S,D,C,Z}copy_v2
+  does: compute
+  parameters: handle _ read _ write
+  traits: [async]
+- names: cublas{S,D,C,Z}swap_v2
+  does: compute
+  parameters: handle _ update _ update
+  traits: [async]
+- names: cublas{S,D}dot_v2 cublas{C,Z}dot{u,c}_v2
+  does: compute
+  parameters: handle _ read _ read _ result
+  traits: [async]
+- names: cublas{S,D,Sc,Dz}{nrm2,asum}_v2 cublasI{s,d,c,z}a{max,min}_v2
+  does: compute
+  parameters: handle _ read _ result
+  traits: [async]
+- names: cublas{S,D,C,Z}gemv_v2
+  does: compute
+  parameters: handle _ _ _ scalar read _ read _ scalar update
+  traits: [async]
+- names: cublas{S,D,C,Z}symv_v2
+  does: compute
+  parameters: handle _ _ scalar read _ read _ scalar update
+  traits: [async]
+- names: cublas{S,D}ger_v2 cublas{C,Z}ger{u,c}_v2
+  does: compute
+  parameters: handle _ _ scalar read _ read _ update
+  traits: [async]
+- names: cublas{S,D,C,Z}trsv_v2
+  does: compute
+  parameters: handle _ _ _ _ read _ update
+  traits: [async]
+- names: cublas{S,D,C,Z}gemm_v2 cublasHgemm cublas{S,D,C,Z,H}gemmBatched
+  does: compute
+  parameters: handle _ _ _ _ _ scalar read _ read _ scalar update
+  traits: [async]
+- names: cublas{S,D,C,Z,H}gemmStridedBatched
+  does: compute
+  parameters: handle _ _ _ _ _ scalar read _ _ read _ _ scalar update
+  traits: [async]
+- names: cublas{S,C}gemmEx cublasGemm{,Batched}Ex
+  does: compute
+  parameters: handle _ _ _ _ _ scalar read _ _ read _ _ scalar update
+  traits: [async]
+- names: cublasGemmStridedBatchedEx
+  does: compute
+  parameters: handle _ _ _ _ _ scalar read _ _ _ read _ _ _ scalar update
+  traits: [async]
+- names: cublas{S,D,C,Z}symm_v2
+  does: compute
+  parameters: handle _ _ _ _ scalar read _ read _ scalar update
+  traits: [async]
+- names: cublas{S,D,C,Z}syrk_v2
+  does: compute
+  parameters: handle _ _ _ _ scalar read _ scalar update
+  traits: [async]
+- names: cublas{S,D,C,Z}trsm_v2
+  does: compute
+  parameters: handle _ _ _ _ _ _ scalar read _ update
+  traits: [async]
+- names: cublas{S,D,C,Z}trsmBatched
+  does: compute
+  parameters: handle _ _ _ _ _ _ scalar read _ read
+  traits: [async]
+# A or B need not be valid when its factor is zero.
+- names: cublas{S,D,C,Z}geam
+  does: compute
+  parameters: handle _ _ _ _ scalar _ _ scalar _ _ write
+  traits: [async]
+- names: cublas{S,D,C,Z}getrfBatched
+  does: compute
+  parameters: handle _ read _ write write
+  traits: [async]
+- names: cublas{S,D,C,Z}getriBatched
+  does: compute
+  parameters: handle _ read _ read read _ write
+  traits: [async]
