@@ -77,8 +77,11 @@ static Result verifyOne(ArrayRef<Program> Programs, const Plan &How) {
   R.Found = judge(F.Declared, *How.Gpu, Runs, FixedRuns);
   if (!F.isRule() && !How.Sanitizer.empty()) {
     constexpr int Slowdown = 4;
+    // By default it does not follow cudaMallocAsync's memory across streams.
     R.Sanitizer = summarizeSanitizer(
-        runProcess({How.Sanitizer, Programs[0].path()}, How.Limit * Slowdown));
+        runProcess({How.Sanitizer, "--track-stream-ordered-races", "all",
+                    Programs[0].path()},
+                   How.Limit * Slowdown));
   }
   return R;
 }

@@ -29,6 +29,7 @@ chmod +x "$3"
 """
 SANITIZER = """#!/bin/sh
 echo '========= COMPUTE-SANITIZER'
+[ "$1 $2" = "--track-stream-ordered-races all" ] && shift 2 || exit
 "$1" || echo '========= Invalid __global__ read of size 4 bytes'
 echo '========= ERROR SUMMARY: 1 error'
 """
