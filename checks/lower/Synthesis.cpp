@@ -1,5 +1,6 @@
 #include "lower/Synthesis.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Parse/Parser.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaCUDA.h"
@@ -10,11 +11,22 @@ using namespace clang;
 namespace cudatidy::lower {
 
 Synthesis::Synthesis(Sema &S)
-    : S(S), WasSuppressing(S.getDiagnostics().getSuppressAllDiagnostics()) {
+    : S(S), WasSuppressing(S.getDiagnostics().getSuppressAllDiagnostics()),
+      FormerFileScope(S.TUScope) {
   S.getDiagnostics().setSuppressAllDiagnostics(true);
+  // Instantiating a range-based for loop reads the current scope, and the first
+  // use of a builtin is declared in the file's. Both end with the parse.
+  if (!S.getCurScope()) {
+    ScopeOwner = std::make_unique<Parser>(S.getPreprocessor(), S,
+                                          /*SkipFunctionBodies=*/false);
+    ScopeOwner->EnterScope(Scope::DeclScope);
+    S.getCurScope()->setEntity(context().getTranslationUnitDecl());
+  }
+  S.TUScope = S.getCurScope();
 }
 
 Synthesis::~Synthesis() {
+  S.TUScope = FormerFileScope;
   S.getDiagnostics().setSuppressAllDiagnostics(WasSuppressing);
 }
 

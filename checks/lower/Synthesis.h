@@ -5,8 +5,11 @@
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
+#include <memory>
 
 namespace clang {
+class Parser;
+class Scope;
 class Sema;
 } // namespace clang
 
@@ -47,6 +50,9 @@ public:
 private:
   clang::Sema &S;
   bool WasSuppressing;
+  clang::Scope *FormerFileScope;
+  /// Holds the scope that Sema needs, once the file's own parser is gone.
+  std::unique_ptr<clang::Parser> ScopeOwner;
 };
 
 } // namespace cudatidy::lower

@@ -1,5 +1,7 @@
 """Code that nvcc accepts and stock Clang does not, one line each."""
 
+INCLUDES = "#include <memory>\n"
+
 # Both front ends read these.
 EVERYWHERE = {
     "child launch": "__global__ void c() {} __global__ void p() { c<<<1, 1>>>(); }",
@@ -14,6 +16,7 @@ EVERYWHERE = {
     "braced shape": "__global__ void b() {} void bl(unsigned n) { b<<<{n, n}, {8,8}>>>(); b<<<dim3{n, 1}, 1>>>(); }",
     "variadic": '__device__ void t(const char *, ...) {} __global__ void v() { t("", 1); }',
     "shift template": "template <class T> int operator<<(T, T); struct O { friend int operator<< <O>(O, O); };",
+    "range-for that only a library instantiates": "template <class T> struct P { T a[2]; ~P() { for (T t : a) __builtin_popcount(t); } }; void own() { std::make_unique<P<int>>(); }",
     "a variable named thrust": "float thrust;",
 }
 

@@ -2,7 +2,7 @@
 
 import unittest
 
-from dialects import COMMAND_LINE_ONLY, EVERYWHERE
+from dialects import COMMAND_LINE_ONLY, EVERYWHERE, INCLUDES
 from project import ProjectTest, bug
 
 OLD_THRUST = """\
@@ -19,8 +19,8 @@ class Dialect(ProjectTest):
     def test_each_kind_beside_a_bug(self):
         for kind, line in (EVERYWHERE | COMMAND_LINE_ONLY).items():
             with self.subTest(kind):
-                self.write("a.cu", line + "\n" + bug("wrong"))
-                self.expect(["a.cu"], 1, ["a.cu:2"])
+                self.write("a.cu", INCLUDES + line + "\n" + bug("wrong"))
+                self.expect(["a.cu"], 1, [f"a.cu:{len(INCLUDES.splitlines()) + 2}"])
 
     def test_intrinsics_of_newer_toolkits(self):
         call = "*p = __nv_atomic_load_n(p, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE) + __tanhf(1);"

@@ -3,7 +3,7 @@
 import subprocess
 import unittest
 
-from dialects import EVERYWHERE
+from dialects import EVERYWHERE, INCLUDES
 from project import ProjectTest, bug, fixed
 from stock_clang_tidy import plugin_command
 
@@ -14,7 +14,7 @@ class Plugin(ProjectTest):
         return subprocess.run(command, cwd=self.root, capture_output=True, text=True, check=False)
 
     def test_the_same_finding_once_in_nvccs_dialect(self):
-        self.write("a.cu", "\n".join(EVERYWHERE.values()) + "\n" + bug("wrong"))
+        self.write("a.cu", INCLUDES + "\n".join(EVERYWHERE.values()) + "\n" + bug("wrong"))
         ours = self.expect(["a.cu"], 1).splitlines()[0]
         run = self.clang_tidy("a.cu")
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
