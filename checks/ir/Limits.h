@@ -25,6 +25,8 @@ inline constexpr unsigned LoopDepth = 256;
 
 // Findings.
 
+/// A deeper call is taken to change the streams that a fix-it could name.
+inline constexpr unsigned CallsSearchedForFix = 8;
 /// More callers than this bury the advice.
 inline constexpr unsigned CallsShown = 4;
 /// Bounds the key that tells two causes apart.

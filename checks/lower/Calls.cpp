@@ -9,13 +9,6 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-static bool isStream(QualType Type) {
-  const RecordDecl *Record = Type->isPointerType()
-                                 ? Type->getPointeeType()->getAsRecordDecl()
-                                 : nullptr;
-  return Record && Record->getName() == "CUstream_st";
-}
-
 ir::Operand FunctionBuilder::argument(const Expr *E, bool WithText) {
   ir::Operand O{evaluate(E)};
   QualType Type = E->getType();
@@ -47,22 +40,11 @@ ir::Operand FunctionBuilder::argument(const Expr *E, bool WithText) {
       O.Extent = SizeOf(AddressOf->getSubExpr()->getType());
   }
 
-  bool IsStream = isStream(Bare->getType());
+  bool IsStream = isStream(Bare);
   if (WithText || IsStream)
     O.Text = Module.string(spell(E));
-  if (IsStream) {
-    const Expr *Root = Bare;
-    while (const auto *Member = dyn_cast<MemberExpr>(Root))
-      Root = Member->getBase()->IgnoreParenImpCasts();
-    const auto *Ref = dyn_cast<DeclRefExpr>(Root);
-    if (Ref && !Uses.Assigned.contains(Ref->getDecl()) &&
-        Variables.contains(Ref->getDecl()))
-      O.ValidUntil = Variables[Ref->getDecl()].ScopeEnd;
-    else if (Current && (isa<CXXThisExpr>(Root) ||
-                         (Ref && !Ref->hasQualifier() &&
-                          !Uses.Assigned.contains(Ref->getDecl()))))
-      O.ValidUntil = Module.position(Current->getEndLoc()).Offset;
-  }
+  if (IsStream && Current)
+    O.ValidUntil = Module.Streams.validUntil(Bare, Current);
   return O;
 }
 

@@ -29,11 +29,6 @@ void Usage::scan(const Stmt *Root) {
       Addressed.insert(Ref->getDecl());
       if (const auto *Code = dyn_cast<EnumConstantDecl>(Ref->getDecl()))
         ExpectsErrors |= isStatus(Ref->getType()) && Code->getInitVal() != 0;
-    } else if (const auto *Assignment = dyn_cast<BinaryOperator>(S);
-               Assignment && Assignment->isAssignmentOp()) {
-      if (const auto *Target =
-              dyn_cast<DeclRefExpr>(Assignment->getLHS()->IgnoreParens()))
-        Assigned.insert(Target->getDecl());
     } else if (isa<CompoundStmt, IfStmt>(S)) {
       ExpectsErrors |= llvm::any_of(S->children(), [](const Stmt *Child) {
         return callsFunction(Child, "cudaGetLastError");
@@ -57,10 +52,10 @@ void FunctionBuilder::declareParameters(const FunctionDecl *F) {
 
   for (auto [P, Value] : llvm::zip(F->parameters(), Incoming)) {
     QualType Type = P->getType();
-    Binding B{Value, !Type->isReferenceType() && !isObject(Type), ScopeEnd};
+    Binding B{Value, !Type->isReferenceType() && !isObject(Type)};
     if (B.IsValue && (HasArchBranches || Uses.Addressed.contains(P))) {
       Where = P->getLocation();
-      B = {local(Type, P->getName()), false, ScopeEnd};
+      B = {local(Type, P->getName()), false};
       store({B.Value}, Type, Value);
     }
     Variables[P] = B;
@@ -214,7 +209,6 @@ std::optional<ir::Function> FunctionBuilder::function(const FunctionDecl *F) {
   HasArchBranches =
       MayRunOnDevice &&
       !Module.Arch.between(F->getBeginLoc(), F->getEndLoc()).empty();
-  ScopeEnd = Module.position(F->getEndLoc()).Offset;
   declareParameters(F);
 
   if (MayRunOnDevice && Module.Arch.around(Body->getBeginLoc()))

@@ -11,8 +11,8 @@ namespace cudatidy::lower {
 
 /// How a function's body uses its variables and CUDA's errors.
 struct Usage {
-  /// Variables that are used other than by reading them, and those assigned.
-  llvm::SmallPtrSet<const clang::ValueDecl *, 16> Addressed, Assigned;
+  /// Variables that are used other than by reading them.
+  llvm::SmallPtrSet<const clang::ValueDecl *, 16> Addressed;
   /// It clears an error, or tests for a particular one.
   bool ExpectsErrors = false;
 
@@ -65,7 +65,6 @@ private:
     Register Value = Unknown;
     /// Value is the variable itself, and not its address.
     bool IsValue = false;
-    uint32_t ScopeEnd = 0;
   };
 
   // Definitions.cpp
@@ -80,7 +79,7 @@ private:
   void statement(const clang::Stmt *S);
   void scoped(const clang::Stmt *Extent, llvm::function_ref<void()> Body);
   void block(const clang::CompoundStmt *Block);
-  void recordStatement(const clang::Stmt *S);
+  void recordStatement(const clang::Stmt *S, clang::SourceLocation Previous);
   void declare(const clang::VarDecl *V);
   Register test(const clang::Expr *Condition);
   void ifStatement(const clang::IfStmt *If);
@@ -166,7 +165,6 @@ private:
   llvm::SmallVector<std::pair<const clang::Stmt *, size_t>> Scopes;
   llvm::SmallVector<Register> Conditions;
   Exit Break, Continue;
-  uint32_t ScopeEnd = 0;
   unsigned Depth = 0, LoopDepth = 0;
   const clang::Expr *Discarded = nullptr;
 };

@@ -4,6 +4,7 @@
 
 #include "ir/StringTable.h"
 #include "lower/ArchBranches.h"
+#include "lower/FixPlaces.h"
 #include "lower/LibraryTypes.h"
 #include "lower/Lower.h"
 #include "lower/Synthesis.h"
@@ -23,6 +24,7 @@ public:
   clang::ASTContext &Context;
   LibraryTypes Types{Context};
   ArchBranches Arch{Context};
+  StreamNames Streams{Context};
   llvm::function_ref<void(const SeenCall &)> OnCall;
   const bool PerThreadStream;
 

@@ -30,8 +30,6 @@ void FunctionBuilder::fullExpression(llvm::function_ref<void()> Body) {
 void FunctionBuilder::scoped(const Stmt *Extent,
                              llvm::function_ref<void()> Body) {
   size_t Outer = Cleanups.size(), Visible = InScope.size();
-  llvm::SaveAndRestore End(ScopeEnd,
-                           Module.position(Extent->getEndLoc()).Offset);
   Scopes.emplace_back(Extent, Outer);
   Body();
   Scopes.pop_back();
@@ -68,14 +66,15 @@ void FunctionBuilder::gotoStatement(const GotoStmt *Goto) {
          Left == Scopes.end() ? Cleanups.size() : Left->second});
 }
 
-void FunctionBuilder::recordStatement(const Stmt *S) {
-  while (const auto *Case = dyn_cast<SwitchCase>(S))
-    S = Case->getSubStmt();
+void FunctionBuilder::recordStatement(const Stmt *S, SourceLocation Previous) {
   const SourceManager &Sources = Context.getSourceManager();
-  SourceLocation Begin = Sources.getExpansionLoc(S->getBeginLoc());
+  SourceLocation Begin = placeBefore(S, Previous, Context);
   ir::Position At = Module.position(Begin);
-  if (!At.Line)
+  if (!At.Line) {
+    Out.Statements.push_back({{}, CurrentStatement});
+    CurrentStatement = Out.Statements.size();
     return;
+  }
   StringRef Before =
       Sources.getBufferData(Sources.getFileID(Begin)).take_front(At.Offset);
   StringRef Indent = Before.take_back(At.Column - 1);
@@ -99,10 +98,11 @@ void FunctionBuilder::block(const CompoundStmt *Block) {
     Previous = Next;
   };
   scoped(Block, [&] {
+    SourceLocation LastToken = Block->getLBracLoc();
     for (const Stmt *S : Block->body()) {
       llvm::SaveAndRestore Enclosing(CurrentStatement);
       if (TakesFixes)
-        recordStatement(S);
+        recordStatement(S, std::exchange(LastToken, S->getEndLoc()));
       PassStretchesUpTo(S->getBeginLoc());
       statement(S);
       if (HasArchBranches)
@@ -139,7 +139,7 @@ void FunctionBuilder::declare(const VarDecl *V) {
     return;
   }
 
-  Binding B{Unknown, false, ScopeEnd};
+  Binding B;
   bool NeverChanges = !isObject(Type) && !HasArchBranches &&
                       !Type.isVolatileQualified() &&
                       !Uses.Addressed.contains(V);

@@ -36,6 +36,9 @@ void adviseWait(Report &R, const Work &Queued, Site Access) {
         IsFromEarlierIteration = Earlier.At > Later.At;
         Before = statementBetween(Earlier, Later);
       }
+  // A statement with no position is one that nothing may be put before.
+  if (Before && !Before->Begin.Line)
+    Before = nullptr;
 
   std::string Wait = Queued.On.isDefault() ? "cudaDeviceSynchronize()" : "";
   for (auto [Call, As] : Queued.StreamSpellings)
