@@ -29,6 +29,25 @@ Value Interpreter::bitwise(Opcode Op, Value A, Value B, bool Unsigned,
   return V.apply(Op, A, B, Unsigned);
 }
 
+/// Floating-point constants are worked out, and one test made twice agrees.
+static Value real(Values &V, const ir::Instruction &I, Value A, Value B,
+                  bool Varies) {
+  auto Op = ir::RealOperation(I.Number);
+  if (A.isConstant() && B.isConstant())
+    if (std::optional<int64_t> N =
+            ir::fold(Op, A.Constant, B.Constant, I.has(ir::Single)))
+      return Value::of(*N);
+  if (!ir::isTest(Op) && Op != ir::RealOperation::ToInteger)
+    return {};
+  if (!A.isTracked() || !B.isTracked())
+    return V.unfollowed(Varies);
+  // The factors keep the operands and the operation apart in the key.
+  Value Result =
+      V.derived(V.add(V.scale(A, 1 << 24), V.scale(B, 17)).plus(I.Number));
+  V.loneSymbol(Result)->IsUnfollowed = true;
+  return Result;
+}
+
 Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
   Values &V = M.Algebra;
   switch (I.Op) {
@@ -50,6 +69,9 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
       X.Constant = ir::truncate(X.Constant, I.Number, I.has(ir::Unsigned));
     return X;
   }
+  case Opcode::Real:
+    return real(V, I, M.resolve(F.operand(0)),
+                M.resolve(F.operand(I.OperandCount - 1)), M.OnDevice);
   case Opcode::Not:
     if (F.Compared && F.Compared == F.operands()[0].Value) {
       F.Compared = I.Result;
@@ -70,6 +92,7 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
     return F.operand(0).isTracked()
                ? V.add(F.operand(0), V.scale(F.operand(1), I.Number))
                : Value();
+  case Opcode::Assembly:
   case Opcode::Label:
   case Opcode::Loop:
   case Opcode::Repeat:

@@ -151,7 +151,7 @@ Value Interpreter::step(Frame &F, const ir::Instruction &I) {
     access(F, 0, F.operand(1), I.has(ir::Writes));
     if (I.has(ir::Writes) && !I.has(ir::Data))
       M.forget(F.operand(0), F.operand(1));
-    break;
+    return I.Result ? M.Algebra.unfollowed(M.OnDevice) : Value();
   case Opcode::Forget:
     M.handOver(F.operand(0), F.operands()[0], Machine::Reach::Shallow);
     break;

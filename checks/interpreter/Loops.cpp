@@ -15,7 +15,7 @@ static constexpr int64_t LongestUnrolledArithmetic = 3;
 static bool movesPointers(const ir::Instruction &I) {
   if (I.Op == Opcode::Store || I.Op == Opcode::Copy)
     return I.Number >= 8 && !I.has(ir::Data);
-  return I.Op >= Opcode::Call && I.Op <= Opcode::Launch && !I.has(ir::Inert);
+  return ir::isCall(I.Op) && !I.has(ir::Inert);
 }
 
 void Interpreter::testLoop(Frame &F) {

@@ -1,5 +1,6 @@
 #include "ir/Constant.h"
 #include "llvm/Support/MathExtras.h"
+#include <cmath>
 
 namespace cudatidy::ir {
 
@@ -62,6 +63,33 @@ std::optional<Constant> fold(Opcode Op, Constant A, Constant B, bool Unsigned) {
   if (std::optional<int64_t> N = numberOf(Op, A.Number, B.Number, Unsigned))
     return Constant{*N, countsBytes(Op, A, B)};
   return std::nullopt;
+}
+
+std::optional<int64_t> fold(RealOperation Op, int64_t A, int64_t B,
+                            bool Single) {
+  double X = realOf(A), Y = realOf(B);
+  auto Rounded = [&](double N) { return bitsOf(Single ? float(N) : N); };
+  switch (Op) {
+  case RealOperation::Add:
+    return Rounded(X + Y);
+  case RealOperation::Sub:
+    return Rounded(X - Y);
+  case RealOperation::Mul:
+    return Rounded(X * Y);
+  case RealOperation::Div:
+    return Rounded(X / Y);
+  case RealOperation::Equal:
+    return X == Y;
+  case RealOperation::Less:
+    return X < Y;
+  case RealOperation::FromInteger:
+    return Rounded(double(A));
+  case RealOperation::ToInteger:
+    return std::abs(X) < 0x1p63 ? std::optional(int64_t(X)) : std::nullopt;
+  case RealOperation::Convert:
+    break;
+  }
+  return Rounded(X);
 }
 
 int64_t truncate(int64_t N, int64_t Bits, bool Unsigned) {

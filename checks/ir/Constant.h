@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/Module.h"
+#include <bit>
 #include <optional>
 
 namespace cudatidy::ir {
@@ -19,6 +20,14 @@ constexpr bool couldBeElementSize(int64_t N) {
 
 /// Nothing where Op is no binary operation, or has no result for these.
 std::optional<Constant> fold(Opcode Op, Constant A, Constant B, bool Unsigned);
+
+inline int64_t bitsOf(double Number) { return std::bit_cast<int64_t>(Number); }
+inline double realOf(int64_t Bits) { return std::bit_cast<double>(Bits); }
+
+/// An operation of one operand ignores B. Nothing where no integer is that
+/// near.
+std::optional<int64_t> fold(RealOperation Op, int64_t A, int64_t B,
+                            bool Single);
 
 /// N as an integer of that many bits.
 int64_t truncate(int64_t N, int64_t Bits, bool Unsigned);

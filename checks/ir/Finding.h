@@ -1,7 +1,10 @@
 // What a check says about a program, free of any AST.
 #pragma once
 
+#include <array>
 #include <compare>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,6 +36,36 @@ struct Edit {
   auto operator<=>(const Edit &) const = default;
 };
 
+/// A launch on which a fault inside a kernel was replayed.
+struct Witness {
+  using Extent = std::array<uint32_t, 3>;
+  struct Argument {
+    std::string Name;
+    int64_t Value = 0;
+
+    auto operator<=>(const Argument &) const = default;
+  };
+  struct Thread {
+    Extent BlockIndex = {}, ThreadIndex = {};
+
+    auto operator<=>(const Thread &) const = default;
+  };
+
+  std::string Kernel;
+  Extent Grid = {}, Block = {};
+  /// Of dynamic shared memory, if the launch says.
+  std::optional<int64_t> SharedBytes;
+  /// The kernel's integer parameters.
+  std::vector<Argument> Arguments;
+  /// The thread at the finding's place, then the other one, if any.
+  std::vector<Thread> Threads;
+  /// The memory that is touched, if any, and how many bytes into it.
+  std::string Memory;
+  int64_t Offset = 0;
+
+  auto operator<=>(const Witness &) const = default;
+};
+
 enum class Severity { Warning, Remark };
 
 struct Finding {
@@ -45,6 +78,7 @@ struct Finding {
   std::vector<Note> Notes;
   /// Edits that are certain to be right, to be applied all or none.
   std::vector<Edit> Fix;
+  std::optional<Witness> Replayed;
 
   auto operator<=>(const Finding &) const = default;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/Finding.h"
+#include "ir/Opcode.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -32,26 +33,17 @@ struct Position {
   bool operator==(const Position &) const = default;
 };
 
-enum class Opcode : uint8_t {
-#define OPCODE(Name, Spelling) Name,
-#include "ir/Opcodes.def"
-};
-
-constexpr bool leadsToLabel(Opcode Op) {
-  return Op == Opcode::Jump || Op == Opcode::Unless || Op == Opcode::Loop ||
-         Op == Opcode::While;
-}
-
 enum Flag : uint16_t {
   /// const: it counts bytes, going by sizeof or by a factor such as 4.
   Bytes = 1 << 0,
-  /// Memory: the value is of no interest, such as a float.
+  /// Memory: the value is no integer or pointer, such as a float.
   Data = 1 << 1,
-  /// load: it is volatile. loop: it counts nothing. Either may be a spin.
+  /// load, store: it is volatile. loop: it counts nothing. Either may be a
+  /// spin.
   Polled = 1 << 2,
   /// access: it is atomic.
   Atomic = 1 << 3,
-  /// cast, compare, div, rem, shr: the integers have no sign.
+  /// cast, compare, div, rem, shr, load: the integers have no sign.
   Unsigned = 1 << 4,
   /// Calls and launches: stream 0 is the thread's own default stream.
   PerThread = 1 << 5,
@@ -65,6 +57,12 @@ enum Flag : uint16_t {
   Writes = 1 << 9,
   /// Calls: the callee is declared in a system header.
   Library = 1 << 10,
+  /// real: the result is rounded to a float.
+  Single = 1 << 11,
+  /// load: the value is a pointer.
+  Address = 1 << 12,
+  /// field: the member may be less aligned than its type.
+  Packed = 1 << 13,
 };
 
 struct Operand {
@@ -89,14 +87,16 @@ struct Instruction {
   Register Result = 0;
   /// A symbol, a member or a variable's name, by opcode.
   StringId Name = 0;
-  /// A constant, a size or a label, by opcode. For a call, how many operands
-  /// come before `this` and the arguments: 1 with an object result.
+  /// A constant, a size, a width or a label, by opcode. For a call, how many
+  /// operands come before `this` and the arguments: 1 with an object result.
   int64_t Number = 0;
   uint32_t FirstOperand = 0;
   uint32_t OperandCount = 0;
   Position Where;
   /// 1 + an index into Function::Statements, or 0.
   uint32_t Statement = 0;
+  /// For a copy in device code, the alignment that its type promises.
+  uint32_t Alignment = 0;
 
   bool has(Flag F) const { return (Flags & F) != 0; }
   bool operator==(const Instruction &) const = default;
@@ -131,11 +131,15 @@ enum class FunctionKind : uint8_t {
   Initializer,
 };
 
+/// What kind of value a parameter that is no object has.
+enum class Scalar : uint8_t { Integer, Boolean, Real, Pointer };
+
 struct Parameter {
   StringId Name = 0;
   uint32_t Size = 0;
   /// An object passed by value: the register holds the address of a copy.
   bool IsObject = false;
+  Scalar Holds = Scalar::Integer;
 
   bool operator==(const Parameter &) const = default;
 };
@@ -158,6 +162,9 @@ struct Function {
   std::vector<Operand> Operands;
   std::vector<Statement> Statements;
 
+  bool runsOnDevice() const {
+    return Kind == FunctionKind::Device || Kind == FunctionKind::Kernel;
+  }
   llvm::ArrayRef<Operand> operands(const Instruction &I) const {
     return llvm::ArrayRef(Operands).slice(I.FirstOperand, I.OperandCount);
   }
@@ -226,6 +233,11 @@ struct Module {
   std::vector<Class> Classes;
   /// From the checks that one expression decides.
   std::vector<Finding> Findings;
+  /// The project's code tests __CUDA_ARCH__, so the device may see other code.
+  bool TestsArch = false;
+  /// The file as the device sees it, if it was parsed that way too: none or
+  /// one.
+  std::vector<Module> DeviceSide;
 
   llvm::StringRef text(StringId Id) const { return Strings[Id]; }
   Location locate(Position P) const {

@@ -175,6 +175,7 @@ private:
       P.Name = string();
       number(P.Size);
       P.IsObject = eat("object");
+      P.Holds = Scalar(eatOneOf(spelling::Scalars).value_or(0));
     } else if (eat("define")) {
       function(M.Functions.emplace_back());
     } else if (eat("variable")) {
@@ -183,6 +184,7 @@ private:
       M.Source = path();
       M.Output = path();
       number(M.ThrustVersion);
+      M.TestsArch = eat("arch");
     } else if (!classLine() && !findingLine()) {
       instruction(owner(M.Functions));
     }
@@ -268,6 +270,8 @@ private:
     I.FirstOperand = F.Operands.size();
     for (; eat('%'); ++I.OperandCount)
       operand(F.Operands.emplace_back());
+    if (eat("align"))
+      number(I.Alignment);
     if (eat('#'))
       number(I.Statement);
     I.Where = place();
@@ -296,7 +300,15 @@ private:
 } // namespace
 
 llvm::Expected<Module> parse(llvm::StringRef Text, llvm::StringRef Root) {
-  return Parser(Root).module(Text);
+  auto [Host, Device] = Text.split("\ndeviceside\n");
+  llvm::Expected<Module> M = Parser(Root).module(Host);
+  if (!M || Device.empty())
+    return M;
+  llvm::Expected<Module> Twin = Parser(Root).module(Device);
+  if (!Twin)
+    return Twin;
+  M->DeviceSide.push_back(std::move(*Twin));
+  return M;
 }
 
 } // namespace cudatidy::ir

@@ -14,7 +14,7 @@ public:
     Out << "module";
     path(M.Source);
     path(M.Output);
-    Out << ' ' << M.ThrustVersion << '\n';
+    Out << ' ' << M.ThrustVersion << (M.TestsArch ? " arch\n" : "\n");
     for (const Global &G : M.Globals)
       global(G);
     for (const Class &C : M.Classes)
@@ -23,6 +23,10 @@ public:
       function(F);
     for (const Finding &F : M.Findings)
       finding(F);
+    for (const Module &Twin : M.DeviceSide) {
+      Out << "\ndeviceside\n";
+      Printer(Twin, Out, Root).module();
+    }
   }
 
 private:
@@ -106,7 +110,10 @@ private:
     for (const Parameter &P : F.Parameters) {
       Out << "  parameter";
       string(P.Name);
-      Out << ' ' << P.Size << (P.IsObject ? " object\n" : "\n");
+      Out << ' ' << P.Size << (P.IsObject ? " object" : "");
+      if (P.Holds != Scalar::Integer)
+        word(spelling::Scalars, P.Holds);
+      Out << '\n';
     }
     for (const Statement &S : F.Statements) {
       Out << "  statement " << S.Parent;
@@ -132,6 +139,8 @@ private:
       Out << ' ' << I.Number;
     for (const Operand &O : F.operands(I))
       operand(O);
+    if (I.Alignment)
+      Out << " align " << I.Alignment;
     if (I.Statement)
       Out << " #" << I.Statement;
     place(I.Where);

@@ -7,12 +7,8 @@
 
 namespace cudatidy::ir {
 
-/// Comparisons are left out: a loop's test must be the last one that ran.
 static bool isRepeatable(const Function &F, const Instruction &I) {
-  bool Computes = (I.Op >= Opcode::Const && I.Op <= Opcode::Xor) ||
-                  I.Op == Opcode::Cast || I.Op == Opcode::Grid ||
-                  I.Op == Opcode::Field || I.Op == Opcode::Index;
-  return Computes && I.Result && I.OperandCount <= 2 &&
+  return isRepeatable(I.Op) && I.Result && I.OperandCount <= 2 &&
          llvm::all_of(F.operands(I), [](const Operand &O) { return O.Value; });
 }
 
@@ -96,11 +92,13 @@ public:
 
 private:
   bool hasEffect(const Instruction &I) const {
-    if (I.Op < Opcode::VirtualBase)
-      return false;
-    if (I.Op < Opcode::Load || I.Op > Opcode::Zero)
-      return true;
+    if (!isMove(I.Op))
+      return !isPure(I.Op);
     Register Local = Private[F.operands(I)[0].Value];
+    // The checks of kernels follow every value, and test every index.
+    if (F.runsOnDevice())
+      return Local != F.operands(I)[0].Value || !Local ||
+             I.Op == Opcode::Copy || (I.Op != Opcode::Load && IsRead[Local]);
     if (I.Op == Opcode::Copy)
       return !Local || !Private[F.operands(I)[1].Value];
     return !Local || (I.Op != Opcode::Load && !I.has(Data) && IsRead[Local]);
@@ -148,6 +146,8 @@ private:
         IsUsed.set(O.Value);
       if (I.Op == Opcode::Load)
         IsRead.set(Private[F.operands(I)[0].Value]);
+      else if (I.Op == Opcode::Copy && F.runsOnDevice())
+        IsRead.set(Private[F.operands(I)[1].Value]);
       else if (leadsToLabel(I.Op))
         IsJumpedTo.set(I.Number);
     }

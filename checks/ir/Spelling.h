@@ -6,12 +6,15 @@
 namespace cudatidy::ir::spelling {
 
 inline constexpr llvm::StringLiteral Opcodes[] = {
-#define OPCODE(Name, Spelling) Spelling,
+#define OPCODE(Name, Spelling, Operands, Properties) Spelling,
 #include "ir/Opcodes.def"
 };
 inline constexpr llvm::StringLiteral Flags[] = {
-    "bytes", "data",      "polled",  "atomic", "unsigned", "perthread",
-    "inert", "discarded", "probing", "writes", "library"};
+    "bytes",     "data",   "polled",    "atomic",  "unsigned",
+    "perthread", "inert",  "discarded", "probing", "writes",
+    "library",   "single", "address",   "packed"};
+inline constexpr llvm::StringLiteral Scalars[] = {"integer", "boolean", "real",
+                                                  "pointer"};
 inline constexpr llvm::StringLiteral Linkages[] = {"internal", "external",
                                                    "inline"};
 inline constexpr llvm::StringLiteral FunctionKinds[] = {

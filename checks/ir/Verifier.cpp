@@ -2,47 +2,6 @@
 
 namespace cudatidy::ir {
 
-static unsigned leastOperands(Opcode Op) {
-  using enum Opcode;
-  switch (Op) {
-  case Not:
-  case Cast:
-  case Field:
-  case VirtualBase:
-  case Load:
-  case Zero:
-  case Forget:
-  case CallIndirect:
-  case CallVirtual:
-  case Unless:
-  case While:
-    return 1;
-  case Add:
-  case Sub:
-  case Mul:
-  case Div:
-  case Rem:
-  case Shl:
-  case Shr:
-  case And:
-  case Or:
-  case Xor:
-  case Equal:
-  case Less:
-  case Index:
-  case Store:
-  case Copy:
-  case Access:
-    return 2;
-  case Select:
-    return 3;
-  case Launch:
-    return 5;
-  default:
-    return 0;
-  }
-}
-
 static bool hasValidNumber(const Function &F, const Instruction &I) {
   using enum Opcode;
   auto Below = [&](int64_t Limit) { return I.Number >= 0 && I.Number < Limit; };
@@ -59,6 +18,9 @@ static bool hasValidNumber(const Function &F, const Instruction &I) {
     return Below(12);
   case Cast:
     return I.Number > 0 && I.Number <= 64;
+  case Real:
+    return Below(int64_t(RealOperation::Convert) + 1);
+  case Assembly:
   case Call:
     return Below(I.OperandCount + 1);
   case CallIndirect:

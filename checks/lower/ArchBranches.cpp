@@ -20,17 +20,20 @@ const std::vector<ArchBranches::Stretch> &ArchBranches::inFile(FileID File) {
 
   struct Open {
     unsigned Begin;
+    size_t FirstToken;
     bool TestsArch = false;
   };
   llvm::SmallVector<Open> Stack;
+  std::vector<StringRef> Tokens;
   Lexer Raw(File, *Buffer, Sources, Context.getLangOpts());
   bool AfterHash = false, InTest = false;
   for (Token T; Raw.LexFromRawLexer(T), T.isNot(tok::eof);) {
     StringRef Word = T.is(tok::raw_identifier) ? T.getRawIdentifier() : "";
     unsigned Offset = Sources.getFileOffset(T.getLocation());
+    Tokens.push_back(Buffer->getBuffer().substr(Offset, T.getLength()));
     InTest &= !T.isAtStartOfLine();
     if (AfterHash && Word.starts_with("if"))
-      Stack.push_back({Offset});
+      Stack.push_back({Offset, Tokens.size()});
     if (AfterHash && !Stack.empty())
       InTest = Word.starts_with("if") || Word.starts_with("elif");
     if (InTest && Word == "__CUDA_ARCH__")
@@ -38,10 +41,21 @@ const std::vector<ArchBranches::Stretch> &ArchBranches::inFile(FileID File) {
     if (AfterHash && Word == "endif" && !Stack.empty())
       if (Open Closed = Stack.pop_back_val(); Closed.TestsArch)
         Found.push_back({File, Closed.Begin, Offset,
-                         Buffer->getBuffer().slice(Closed.Begin, Offset)});
+                         ArrayRef(Tokens).drop_front(Closed.FirstToken).vec()});
     AfterHash = T.is(tok::hash) && T.isAtStartOfLine();
   }
   return Found;
+}
+
+bool ArchBranches::anywhere() {
+  const SourceManager &Sources = Context.getSourceManager();
+  for (unsigned Index = 1; Index < Sources.local_sloc_entry_size(); ++Index)
+    if (const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
+        Entry.isFile())
+      inFile(Sources.getFileID(
+          SourceLocation::getFromRawEncoding(Entry.getOffset())));
+  return llvm::any_of(Files,
+                      [](const auto &File) { return !File.second.empty(); });
 }
 
 const ArchBranches::Stretch *ArchBranches::around(SourceLocation Where) {

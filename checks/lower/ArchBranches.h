@@ -12,7 +12,7 @@ public:
   struct Stretch {
     clang::FileID File;
     unsigned Begin, End;
-    llvm::StringRef Text;
+    std::vector<llvm::StringRef> Tokens;
   };
 
   explicit ArchBranches(const clang::ASTContext &Context) : Context(Context) {}
@@ -22,6 +22,8 @@ public:
   /// The stretches that begin between two places in one file.
   llvm::SmallVector<const Stretch *> between(clang::SourceLocation From,
                                              clang::SourceLocation To);
+  /// Whether any file of the project that the parser read has a stretch.
+  bool anywhere();
 
 private:
   const std::vector<Stretch> &inFile(clang::FileID File);

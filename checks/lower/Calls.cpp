@@ -158,16 +158,20 @@ std::optional<Register> FunctionBuilder::builtin(const CallExpr *E,
       !First->getType()->isPointerType())
     return std::nullopt;
   ir::Operand Address = argument(First, true);
-  for (const Expr *Rest : llvm::drop_begin(E->arguments()))
-    evaluate(Rest);
-  Where = E->getExprLoc();
   QualType Element = First->getType()->getPointeeType();
+  SmallVector<ir::Operand> Operands = {Address,
+                                       {constant(Types.sizeOf(Element))}};
+  for (const Expr *Rest : llvm::drop_begin(E->arguments()))
+    Operands.push_back({evaluate(Rest)});
+  Where = E->getExprLoc();
   if (!IsAtomic && !isObject(Element))
     return load(Address, Element);
-  perform(Opcode::Access, {Address, {constant(Types.sizeOf(Element))}},
-          {0, Module.string(Name),
-           uint16_t(IsAtomic ? ir::Atomic | ir::Writes : 0)});
-  return unknown();
+  return produce(
+      Opcode::Access, Operands,
+      {0, Module.string(Name),
+       uint16_t((IsAtomic ? ir::Atomic | ir::Writes : 0) |
+                (Element->isUnsignedIntegerType() ? ir::Unsigned : 0) |
+                (Element->isRealFloatingType() ? ir::Data : 0))});
 }
 
 /// Whether a library that is given this can run the project's code.
@@ -245,11 +249,12 @@ Register FunctionBuilder::emitCall(const FunctionDecl *Callee,
 
   QualType Returned = Callee->getReturnType();
   bool IsWanted = !IsDiscarded && !Returned->isVoidType() && !HasResult &&
-                  !isData(Returned);
+                  (!isData(Returned) || Returned->isRealFloatingType());
   bool TakesPointers = llvm::any_of(
       Operands, [](const ir::Operand &O) { return O.PointeeSize; });
   Register Result = Unknown;
-  if (IsInert && !HasRow && !TakesPointers) {
+  // On the device, such a call may be a barrier.
+  if (IsInert && !HasRow && !TakesPointers && !Out.runsOnDevice()) {
     Result = IsWanted ? unknown() : Unknown;
   } else {
     uint16_t Flags = streamMode() | (IsDiscarded ? ir::Discarded : 0) |

@@ -212,7 +212,7 @@ std::optional<ir::Function> FunctionBuilder::function(const FunctionDecl *F) {
   declareParameters(F);
 
   if (MayRunOnDevice && Module.Arch.around(Body->getBeginLoc()))
-    skipOnDevice({.Text = "return"});
+    skipOnDevice({"return"});
   if (Constructor)
     constructorPrologue(Constructor);
   if (isa<CXXDestructorDecl>(F))

@@ -4,11 +4,6 @@ using namespace clang;
 
 namespace cudatidy::lower {
 
-static bool canBeReported(Opcode Op) {
-  return (Op >= Opcode::Local && Op <= Opcode::Launch) && Op != Opcode::Field &&
-         Op != Opcode::Index && Op != Opcode::Global && Op != Opcode::Forget;
-}
-
 void Emitter::append(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
   ir::Instruction I{Op,
                     D.Flags,
@@ -17,7 +12,11 @@ void Emitter::append(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
                     D.Number,
                     uint32_t(Out.Operands.size()),
                     uint32_t(Operands.size())};
-  if (canBeReported(Op)) {
+  // In device code, arithmetic of a stated width may be reported as wrapping.
+  bool MayWrap = Out.runsOnDevice() && D.Number == ir::IndexWidth &&
+                 llvm::is_contained(
+                     {Opcode::Add, Opcode::Mul, Opcode::Shl, Opcode::Cast}, Op);
+  if (ir::isPlaced(Op) || MayWrap) {
     I.Where = Module.position(Where);
     I.Statement = CurrentStatement;
   }
@@ -33,7 +32,7 @@ void Emitter::perform(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
   else if (IsReachable && ir::leadsToLabel(Op))
     JumpedTo.insert(D.Number);
   append(Op, Operands, D);
-  if (Op == Opcode::Jump || Op >= Opcode::Repeat)
+  if (!ir::fallsThrough(Op))
     IsReachable = false;
 }
 
@@ -52,6 +51,16 @@ Emitter::simplified(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
     return Operands[A->Number ? 1 : 2].Value;
   if (Op == Opcode::Not)
     return constant(!A->Number);
+  if (Op == Opcode::Real) {
+    std::optional<ir::Constant> B = constantIn(Operands.back().Value);
+    std::optional<int64_t> N =
+        B ? ir::fold(ir::RealOperation(D.Number), A->Number, B->Number,
+                     D.Flags & ir::Single)
+          : std::nullopt;
+    return N ? std::optional(constant(*N)) : std::nullopt;
+  }
+  if (!ir::isPure(Op))
+    return std::nullopt;
   bool IsUnsigned = D.Flags & ir::Unsigned;
   if (Op == Opcode::Cast)
     A->Number = ir::truncate(A->Number, D.Number, IsUnsigned);
@@ -87,9 +96,17 @@ void Emitter::unless(Register Condition, int64_t Label) {
     jump(Label);
 }
 
+static ir::Scalar scalarOf(QualType Type) {
+  if (Type->isPointerType() || Type->isReferenceType())
+    return ir::Scalar::Pointer;
+  if (Type->isRealFloatingType())
+    return ir::Scalar::Real;
+  return Type->isBooleanType() ? ir::Scalar::Boolean : ir::Scalar::Integer;
+}
+
 Register Emitter::parameter(StringRef Name, QualType Type) {
-  Out.Parameters.push_back(
-      {Module.string(Name), uint32_t(Types.sizeOf(Type)), isObject(Type)});
+  Out.Parameters.push_back({Module.string(Name), uint32_t(Types.sizeOf(Type)),
+                            isObject(Type), scalarOf(Type)});
   return Out.RegisterCount++;
 }
 
@@ -113,16 +130,27 @@ bool Emitter::isData(QualType Type) {
 Register Emitter::load(ir::Operand Address, QualType Type) {
   int64_t Size = Types.sizeOf(Type);
   uint16_t Volatile = Type.isVolatileQualified() ? ir::Polled : 0;
-  if (Size && !isData(Type))
-    return produce(Opcode::Load, Address, {Size, 0, Volatile});
+  if (Size && !isData(Type)) {
+    uint16_t Kind = scalarOf(Type) == ir::Scalar::Pointer        ? ir::Address
+                    : Type->isUnsignedIntegerOrEnumerationType() ? ir::Unsigned
+                                                                 : 0;
+    return produce(Opcode::Load, Address, {Size, 0, uint16_t(Volatile | Kind)});
+  }
+  if (Type->isRealFloatingType() && Out.runsOnDevice())
+    return produce(Opcode::Load, Address,
+                   {Size, 0, uint16_t(ir::Data | Volatile)});
   perform(Opcode::Load, Address, {Size, 0, uint16_t(ir::Data | Volatile)});
   return Unknown;
 }
 
 void Emitter::store(ir::Operand Address, QualType Type, Register Value) {
   int64_t Size = Types.sizeOf(Type);
-  perform(Opcode::Store, {Address, {Value}},
-          {Size, 0, uint16_t(!Size || isData(Type) ? ir::Data : 0)});
+  uint16_t Flags = (!Size || isData(Type) ? ir::Data : 0) |
+                   (Type.isVolatileQualified() ? ir::Polled : 0);
+  // Only the checks of kernels follow floats through memory.
+  if ((Flags & ir::Data) && !Out.runsOnDevice())
+    Value = Unknown;
+  perform(Opcode::Store, {Address, {Value}}, {Size, 0, Flags});
 }
 
 void Emitter::copy(ir::Operand To, ir::Operand From, QualType Type) {
@@ -131,9 +159,13 @@ void Emitter::copy(ir::Operand To, ir::Operand From, QualType Type) {
   if (const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
       Class && Class->hasDefinition() && Class->isEmpty())
     return;
-  if (int64_t Size = Types.sizeOf(Type))
-    perform(Opcode::Copy, {To, From},
-            {Size, 0, uint16_t(isData(Type) ? ir::Data : 0)});
+  int64_t Size = Types.sizeOf(Type);
+  if (!Size || !IsReachable)
+    return;
+  perform(Opcode::Copy, {To, From},
+          {Size, 0, uint16_t(isData(Type) ? ir::Data : 0)});
+  if (Out.runsOnDevice())
+    Out.Body.back().Alignment = Context.getTypeAlignInChars(Type).getQuantity();
 }
 
 void Emitter::forget(Register Address, QualType Type) {

@@ -3,6 +3,7 @@
 #include "lower/FunctionBuilder.h"
 #include "lower/Spelling.h"
 #include "models/DeviceProperties.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -57,6 +58,10 @@ static bool countsBytes(const Stmt *S, unsigned Depth = 0) {
 }
 
 std::optional<Register> FunctionBuilder::folded(const Expr *E) {
+  if (llvm::APFloat Number(0.0); E->getType()->isRealFloatingType() &&
+                                 !E->isValueDependent() &&
+                                 E->EvaluateAsFloat(Number, Context))
+    return realConstant(Number);
   Expr::EvalResult Result;
   if (!E->getType()->isIntegralOrEnumerationType() || E->isValueDependent() ||
       !E->EvaluateAsInt(Result, Context))
@@ -70,7 +75,11 @@ Register FunctionBuilder::field(Register Base, const FieldDecl *Field) {
     return Unknown;
   int64_t Offset = Context.getFieldOffset(Field) / Context.getCharWidth();
   ir::StringId Key = Module.memberKey(Field);
-  return produce(Opcode::Field, {{Base}}, {Offset, Key});
+  bool IsPacked = Field->hasAttr<PackedAttr>() ||
+                  Field->getParent()->hasAttr<PackedAttr>() ||
+                  Field->getParent()->hasAttr<MaxFieldAlignmentAttr>();
+  return produce(Opcode::Field, {{Base}},
+                 {Offset, Key, uint16_t(IsPacked ? ir::Packed : 0)});
 }
 
 /// The address of a variable, or its value if that is all it has.
@@ -203,6 +212,11 @@ Register FunctionBuilder::conversion(const CastExpr *Cast) {
          Cast->getType()->isSignedIntegerOrEnumerationType()))
       return evaluate(From);
     return wrapped(evaluate(From), Cast->getType());
+  case CK_FloatingCast:
+  case CK_FloatingToBoolean:
+  case CK_FloatingToIntegral:
+  case CK_IntegralToFloating:
+    return realConversion(evaluate(From), From->getType(), Cast->getType());
   case CK_IntegralToBoolean:
   case CK_PointerToBoolean:
     return negation(negation(evaluate(From)));

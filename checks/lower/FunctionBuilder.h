@@ -100,7 +100,7 @@ private:
 
   // HostOnlyCode.cpp
   bool dependsOnArch(const clang::Stmt *S);
-  void skipOnDevice(const ArchBranches::Stretch &Stretch);
+  void skipOnDevice(llvm::ArrayRef<llvm::StringRef> Tokens);
   void hostOnly(const clang::Stmt *S);
 
   // Expressions.cpp
@@ -123,6 +123,19 @@ private:
                   llvm::function_ref<Register(const clang::Expr *)> Arm);
   Register onlyIf(Register Condition, llvm::function_ref<Register()> Body);
   Register wrapped(Register Value, clang::QualType Type);
+
+  // Reals.cpp
+  Register real(ir::RealOperation Op, llvm::ArrayRef<ir::Operand> Operands,
+                clang::QualType Type);
+  Register realConstant(llvm::APFloat Number);
+  Register realConversion(Register Value, clang::QualType From,
+                          clang::QualType To);
+  Register realArithmetic(clang::BinaryOperatorKind Kind, Register A,
+                          clang::QualType TypeA, Register B,
+                          clang::QualType TypeB);
+
+  // Assembly.cpp
+  void assembly(const clang::AsmStmt *S);
 
   // Objects.cpp
   void initializeObject(Register Address, const clang::Expr *E);

@@ -2,56 +2,42 @@
 // and takes all that any branch of it assigns or returns as unknown.
 #include "lower/FunctionBuilder.h"
 #include "clang/AST/Attr.h"
-#include "clang/Basic/CharInfo.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace cudatidy::lower {
 
-/// Calls Visit with the text before and after each use of the word.
-static bool anyUse(StringRef Text, StringRef Word,
-                   llvm::function_ref<bool(StringRef, StringRef)> Visit) {
-  for (size_t At = 0;
-       !Word.empty() && (At = Text.find(Word, At)) != StringRef::npos;
-       At += Word.size()) {
-    StringRef Before = Text.take_front(At),
-              After = Text.drop_front(At + Word.size());
-    if ((Before.empty() || !isAsciiIdentifierContinue(Before.back())) &&
-        (After.empty() || !isAsciiIdentifierContinue(After.front())) &&
-        Visit(Before.rtrim(), After.ltrim()))
+static bool mayChange(ArrayRef<StringRef> Tokens, const ValueDecl *D) {
+  if (!D->getIdentifier() ||
+      D->getType().getNonReferenceType().isConstQualified())
+    return false;
+  auto Steps = [](StringRef Token) { return Token == "++" || Token == "--"; };
+  for (auto [At, Token] : llvm::enumerate(Tokens)) {
+    if (Token != D->getName())
+      continue;
+    StringRef Before = At ? Tokens[At - 1] : "",
+              After = At + 1 < Tokens.size() ? Tokens[At + 1] : "";
+    bool Assigns = After.ends_with("=") &&
+                   !llvm::is_contained({"==", "!=", "<=", ">="}, After);
+    if (!D->getType()->isScalarType() || Before == "&" || Steps(Before) ||
+        Steps(After) || Assigns)
       return true;
   }
   return false;
 }
 
-static bool mayChange(StringRef Text, const ValueDecl *D) {
-  bool IsPlain = D->getType()->isScalarType();
-  return D->getIdentifier() &&
-         !D->getType().getNonReferenceType().isConstQualified() &&
-         anyUse(Text, D->getName(), [&](StringRef Before, StringRef After) {
-           StringRef Operator = After.take_while(
-               [](char C) { return StringRef("+-*/%&|^<>=").contains(C); });
-           return !IsPlain || Before.ends_with("&") || Before.ends_with("++") ||
-                  Before.ends_with("--") || Operator.starts_with("++") ||
-                  Operator.starts_with("--") ||
-                  (Operator.contains('=') && !Operator.starts_with("=="));
-         });
-}
-
-void FunctionBuilder::skipOnDevice(const ArchBranches::Stretch &Stretch) {
+void FunctionBuilder::skipOnDevice(ArrayRef<StringRef> Tokens) {
   when(produce(Opcode::OnDevice, {}, {}), [&] {
     for (const VarDecl *V : InScope)
-      if (Binding B = Variables.lookup(V);
-          !B.IsValue && mayChange(Stretch.Text, V))
+      if (Binding B = Variables.lookup(V); !B.IsValue && mayChange(Tokens, V))
         forget(B.Value, V->getType().getNonReferenceType());
     const auto *Method = dyn_cast<CXXMethodDecl>(Current);
     if (Method && This && !Method->getParent()->isLambda())
       for (const FieldDecl *Member : Method->getParent()->fields())
-        if (!Method->isConst() && mayChange(Stretch.Text, Member))
+        if (!Method->isConst() && mayChange(Tokens, Member))
           forget(field(This, Member), Member->getType());
-    if (!anyUse(Stretch.Text, "return",
-                [](StringRef, StringRef) { return true; }))
+    if (!llvm::is_contained(Tokens, "return"))
       return;
     if (ResultAddress)
       forget(ResultAddress, Current->getReturnType());
@@ -112,7 +98,7 @@ void FunctionBuilder::hostOnly(const Stmt *S) {
         forget(B.Value, V->getType().getNonReferenceType());
   });
   if (Returns)
-    skipOnDevice({.Text = "return"});
+    skipOnDevice({"return"});
 }
 
 } // namespace cudatidy::lower

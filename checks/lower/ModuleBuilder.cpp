@@ -366,6 +366,7 @@ ir::Module ModuleBuilder::build(bool ProjectInPreamble) {
           !isa<ClassTemplateSpecializationDecl>(Used[ClassesDone]))
         collect(Used[ClassesDone]);
   }
+  M.TestsArch = Context.getLangOpts().CUDA && Arch.anywhere();
   return std::move(M);
 }
 

@@ -1,6 +1,7 @@
 // The built-in operators.
 #include "lower/FunctionBuilder.h"
 #include "lower/Spelling.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -54,6 +55,9 @@ FunctionBuilder::choice(const AbstractConditionalOperator *E,
 Register FunctionBuilder::arithmetic(BinaryOperatorKind Kind, Register A,
                                      QualType TypeA, Register B,
                                      QualType TypeB) {
+  if (TypeA->isRealType() && TypeB->isRealType() &&
+      (TypeA->isRealFloatingType() || TypeB->isRealFloatingType()))
+    return realArithmetic(Kind, A, TypeA, B, TypeB);
   if (isData(TypeA) || isData(TypeB))
     return BinaryOperator::isComparisonOp(Kind) ? unknown() : Unknown;
   if (TypeB->isPointerType() && Kind == BO_Add)
@@ -70,9 +74,12 @@ Register FunctionBuilder::arithmetic(BinaryOperatorKind Kind, Register A,
   }
   uint16_t Sign =
       TypeA->isUnsignedIntegerOrEnumerationType() ? ir::Unsigned : 0;
-  // Only unsigned arithmetic wraps, and only constants are seen to.
+  // Unsigned arithmetic wraps. Signed arithmetic only says how wide it is.
+  int64_t Width =
+      Types.sizeOf(TypeA) * 8 == ir::IndexWidth ? ir::IndexWidth : 0;
   auto Wrapping = [&](Opcode Op) {
-    return Sign ? wrapped(binary(Op, A, B), TypeA) : binary(Op, A, B);
+    return Sign ? wrapped(binary(Op, A, B), TypeA)
+                : produce(Op, {{A}, {B}}, {Width});
   };
   switch (Kind) {
   case BO_Add:
@@ -134,9 +141,9 @@ Register FunctionBuilder::binaryOperator(const BinaryOperator *E) {
     return index(Object, unknown(), 1);
   }
   if (!E->isAssignmentOp()) {
-    Register A = evaluate(Left);
-    return arithmetic(E->getOpcode(), A, Left->getType(), evaluate(Right),
-                      Right->getType());
+    Register A = evaluate(Left), B = evaluate(Right);
+    llvm::SaveAndRestore At(Where, E->getExprLoc());
+    return arithmetic(E->getOpcode(), A, Left->getType(), B, Right->getType());
   }
 
   Register Value = evaluate(Right), Address = evaluate(Left);

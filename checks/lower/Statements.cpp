@@ -94,7 +94,7 @@ void FunctionBuilder::block(const CompoundStmt *Block) {
     if (HasArchBranches)
       for (const ArchBranches::Stretch *Stretch :
            Module.Arch.between(Previous, Next))
-        skipOnDevice(*Stretch);
+        skipOnDevice(Stretch->Tokens);
     Previous = Next;
   };
   scoped(Block, [&] {
@@ -333,8 +333,7 @@ void FunctionBuilder::statement(const Stmt *S) {
   } else if (const auto *Attributed = dyn_cast<AttributedStmt>(S)) {
     statement(Attributed->getSubStmt());
   } else if (const auto *Assembly = dyn_cast<AsmStmt>(S)) {
-    for (const Expr *Output : Assembly->outputs())
-      forget(evaluate(Output), Output->getType());
+    assembly(Assembly);
   } else if (!isa<NullStmt>(S)) {
     perform(Opcode::Stop, {}, {});
   }
