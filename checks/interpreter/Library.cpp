@@ -246,6 +246,8 @@ std::optional<Value> Library::dispatch() {
   case Action::Resize:
   case Action::IsUnknown:
   case Action::IsUnset:
+  case Action::IsConstant:
+  case Action::TextIdentity:
   case Action::Adopt:
     return container();
   default:

@@ -148,6 +148,16 @@ Value Library::container() {
                  ? Value::of(1)
                  : M.Algebra.fromCondition(M.Algebra.equal(Data, Value::of(0)));
     return Value::of(0);
+  case Action::IsConstant:
+    return Value::of(Data.isConstant());
+  case Action::TextIdentity: {
+    auto [Id, Offset] = M.Blocks.split(Data);
+    const ir::Instruction *Made = M.Blocks[Id].Origin.At;
+    if (Made && Made->Op == ir::Opcode::Literal && Offset.is(0))
+      return Value::of(Made->Number);
+    Value Start = M.load(Data, PointerSize);
+    return Start.isTracked() ? Start : M.Algebra.fresh();
+  }
   case Action::Adopt:
     if (Pointer Like = M.describe(argument(Role::Source));
         IsUnknown && Like.Block &&

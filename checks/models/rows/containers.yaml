@@ -1,4 +1,4 @@
-# The steps that lowering builds std's and Thrust's containers from.
+# The steps that the model headers are built from.
 
 - names: std::allocator
   does: allocate
@@ -55,6 +55,14 @@
   traits: [no-status]
 - names: container.is_unset
   does: is-unset
+  parameters: ptr
+  traits: [no-status]
+- names: container.is_constant
+  does: is-constant
+  parameters: ptr
+  traits: [no-status]
+- names: text.identity
+  does: text-identity
   parameters: ptr
   traits: [no-status]
 - names: container.adopt
