@@ -1,6 +1,7 @@
 add_layer(ir USES llvm_base)
 add_layer(models USES llvm_base)
 embed_files(cudatidy_models BuiltInRows.inc models/rows/*.yaml)
+embed_files(cudatidy_models BuiltInHeaders.inc models/headers/*.h)
 add_layer(lower USES cudatidy_ir cudatidy_models USES_PRIVATELY clang_base)
 add_layer(symbolic USES cudatidy_ir)
 add_layer(program USES cudatidy_ir cudatidy_models)

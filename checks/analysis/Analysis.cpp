@@ -6,10 +6,11 @@
 
 namespace cudatidy {
 
-ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble) {
+ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble,
+                                llvm::ArrayRef<std::string> UserModels) {
   std::set<Finding> Found;
-  ir::Module M =
-      lower::lower(S, ProjectInPreamble, [&](const lower::SeenCall &Call) {
+  ir::Module M = lower::lower(
+      S, ProjectInPreamble, UserModels, [&](const lower::SeenCall &Call) {
         for (const CheckDefinition *D : Definitions)
           if (std::optional<Finding> F =
                   D->JudgeCall ? D->JudgeCall(Call) : std::nullopt)

@@ -11,7 +11,8 @@ class Sema;
 namespace cudatidy {
 
 /// Lowers the project's own functions, once the whole file is parsed. The
-/// result depends on no option, and its paths are absolute.
+/// result depends on no option but UserModels, the paths of the user's model
+/// headers, and its paths are absolute.
 ///
 /// It needs no function body from a system header, and may instantiate the
 /// project's templates, with diagnostics off. It takes declarations from
@@ -21,7 +22,8 @@ namespace cudatidy {
 ///
 /// `__managed__` and `__shared__` are also recognised as
 /// annotate("cuda_tidy_managed") and annotate("cuda_tidy_shared").
-ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble = false);
+ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble = false,
+                                llvm::ArrayRef<std::string> UserModels = {});
 
 struct Statistics {
   /// Places in the source, each counted once.

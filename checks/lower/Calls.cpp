@@ -1,6 +1,5 @@
 // Calls and launches.
 #include "lower/FunctionBuilder.h"
-#include "lower/LibraryUse.h"
 #include "lower/Spelling.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/Builtins.h"
@@ -43,7 +42,7 @@ ir::Operand FunctionBuilder::argument(const Expr *E, bool WithText) {
   bool IsStream = isStream(Bare);
   if (WithText || IsStream)
     O.Text = Module.string(spell(E));
-  if (IsStream && Current)
+  if (IsStream && Current && !Names)
     O.ValidUntil = Module.Streams.validUntil(Bare, Current);
   return O;
 }
@@ -174,19 +173,23 @@ std::optional<Register> FunctionBuilder::builtin(const CallExpr *E,
                 (Element->isRealFloatingType() ? ir::Data : 0))});
 }
 
-/// Whether a library that is given this can run the project's code.
-static bool carriesCode(LibraryTypes &Types, QualType Type) {
-  const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
-  if (!Record || !Record->hasDefinition())
-    return Type->isMemberFunctionPointerType();
-  if (Types.isLibrary(Record))
-    return Types.of(Type).Shape == models::Shape::Function;
-  return Record->isLambda() ||
-         !Record
-              ->lookup(
-                  Record->getASTContext().DeclarationNames.getCXXOperatorName(
-                      OO_Call))
-              .empty();
+/// What a library function with no row and no model can reach.
+Exposure FunctionBuilder::exposureOf(const FunctionDecl *Callee,
+                                     ArrayRef<const Expr *> Arguments) {
+  Exposure Most = Types.exposureIn(Callee);
+  for (const Expr *E : Arguments) {
+    QualType Type = E->getType();
+    if (!Type->isRecordType())
+      continue;
+    // A copy of it may count references.
+    QualType Model =
+        Module.Models.modelOf(Module.Models.modelledObject(E).second);
+    Most = std::max({Most, Types.exposureOf(Type),
+                     !Model.isNull() && Model.isDestructedType()
+                         ? Exposure::Pointees
+                         : Exposure::Bytes});
+  }
+  return Most;
 }
 
 /// A class of the toolkit that stands for one number, or for two.
@@ -209,15 +212,26 @@ Register FunctionBuilder::emitCall(const FunctionDecl *Callee,
                                    bool HasResult, bool IsVirtual,
                                    bool IsDiscarded) {
   SourceLocation At = Where;
+  if (Types.isModel(Callee) && !IsVirtual) {
+    if (!HasResult && isObject(Callee->getReturnType()))
+      Operands.insert(Operands.begin(), ir::Operand());
+    for (const Expr *E : Arguments)
+      Operands.push_back(argument(E, false));
+    return expand(Callee, Operands);
+  }
   ir::StringId Symbol =
       IsVirtual ? Module.symbol(Callee) : Module.function(Callee);
   bool IsLibrary = Types.isLibrary(Callee) && !IsVirtual;
   bool HasRow = IsLibrary && Module.hasRow(Symbol);
-  bool IsInert = IsLibrary && Types.isInert(Callee);
+  Exposure Exposed = IsLibrary && !HasRow && !Callee->isExternC()
+                         ? exposureOf(Callee, Arguments)
+                         : Exposure::Bytes;
+  bool RunsProjectCode = Exposed == Exposure::Code;
+  bool IsInert =
+      IsLibrary && Types.isInert(Callee) && Exposed == Exposure::Bytes;
   const auto *Format = Callee->getAttr<FormatAttr>();
   bool OnlyPrints = IsInert && Callee->getNumParams() && Format &&
                     Format->getType()->getName().contains("printf");
-  bool RunsProjectCode = false;
 
   for (auto [Index, E] : llvm::enumerate(Arguments)) {
     // The user's own rows are for functions that are declared and no more.
@@ -231,18 +245,10 @@ Register FunctionBuilder::emitCall(const FunctionDecl *Callee,
       perform(Opcode::Access, {named(O.Value, spell(E)), {constant(1)}},
               {0, Module.string(Callee->getName())});
     }
-    if (IsLibrary && !HasRow) {
-      RunsProjectCode |= carriesCode(Types, E->getType());
-      // The library may copy it, which can change what it points to, such as a
-      // count.
-      IsInert &= !E->getType()->isRecordType() ||
-                 !Types.of(E->getType()).Name.empty() ||
-                 E->getType().isTriviallyCopyableType(Context);
-      if (E->isGLValue() &&
-          (E->getType()->isScalarType() || isSmallFloat(E->getType())) &&
-          E->getType().isConstQualified())
-        read(E, O.Value);
-    }
+    if (IsLibrary && !HasRow && E->isGLValue() &&
+        (E->getType()->isScalarType() || isSmallFloat(E->getType())) &&
+        E->getType().isConstQualified())
+      read(E, O.Value);
     Operands.push_back(O);
   }
   Where = At;
@@ -303,7 +309,7 @@ Register FunctionBuilder::call(const CallExpr *E, Register Result) {
   if (const auto *Cast = dyn_cast_or_null<CastExpr>(Discarded))
     IsDiscarded = Cast->getType()->isVoidType() &&
                   Cast->getSubExpr()->IgnoreParens() == E;
-  if (Out.Kind != ir::FunctionKind::Glue)
+  if (!Names)
     Module.OnCall({*E, Current, Discarded == E, Context, FoundByChecks});
   if (std::optional<bool> Same = comparesTypes(E, Context))
     return constant(*Same);
@@ -353,8 +359,10 @@ Register FunctionBuilder::call(const CallExpr *E, Register Result) {
   if (Types.isLibrary(Callee)) {
     if (std::optional<Register> Done = builtin(E, Callee))
       return *Done;
-    if (std::optional<Register> Done =
-            LibraryUse(*this, E, Result).call(Object, Arguments))
+    if (std::optional<Register> Done = callModel(E, Object, Arguments, Result))
+      return *Done;
+  } else if (Types.isModel(Callee)) {
+    if (std::optional<Register> Done = modelIntrinsic(E, Result))
       return *Done;
   }
 

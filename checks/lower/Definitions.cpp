@@ -38,17 +38,30 @@ void Usage::scan(const Stmt *Root) {
   }
 }
 
-void FunctionBuilder::declareParameters(const FunctionDecl *F) {
+SmallVector<Register>
+FunctionBuilder::declareParameters(const FunctionDecl *F) {
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
-  if (isObject(F->getReturnType()))
-    ResultAddress = parameter("", Context.VoidPtrTy);
-  if (Method && Method->isImplicitObjectMemberFunction())
-    This = parameter("this", Context.VoidPtrTy);
   SmallVector<Register> Incoming;
+  if (isObject(F->getReturnType()))
+    Incoming.push_back(parameter("", Context.VoidPtrTy));
+  if (Method && Method->isImplicitObjectMemberFunction())
+    Incoming.push_back(parameter("this", Context.VoidPtrTy));
   for (const ParmVarDecl *P : F->parameters())
     Incoming.push_back(parameter(P->getName(), P->getType()));
   if (isa<CXXConstructorDecl>(F) && Method->getParent()->getNumVBases())
-    IsWholeObject = parameter("", Context.BoolTy);
+    Incoming.push_back(parameter("", Context.BoolTy));
+  return Incoming;
+}
+
+void FunctionBuilder::bindParameters(ArrayRef<Register> Incoming) {
+  const FunctionDecl *F = Current;
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  if (isObject(F->getReturnType()))
+    ResultAddress = Incoming.consume_front();
+  if (Method && Method->isImplicitObjectMemberFunction())
+    This = Incoming.consume_front();
+  if (isa<CXXConstructorDecl>(F) && Method->getParent()->getNumVBases())
+    IsWholeObject = Incoming.consume_back();
 
   for (auto [P, Value] : llvm::zip(F->parameters(), Incoming)) {
     QualType Type = P->getType();
@@ -122,11 +135,14 @@ void FunctionBuilder::constructorPrologue(
         Run(Address, Base);
     } else if (const IndirectFieldDecl *Nested = Init->getIndirectMember()) {
       Register Address = This;
-      for (const NamedDecl *Step : Nested->chain())
+      for (const NamedDecl *Step : Nested->chain().drop_back())
         Address = field(Address, cast<FieldDecl>(Step));
-      Run(Address, Nested->getType());
-    } else if (!Init->getMember()->isBitField()) {
-      Run(field(This, Init->getMember()), Init->getMember()->getType());
+      fullExpression([&] {
+        initializeMember(Address, Nested->getAnonField(), Init->getInit());
+      });
+    } else {
+      fullExpression(
+          [&] { initializeMember(This, Init->getMember(), Init->getInit()); });
     }
   }
   if (!HasTables)
@@ -166,50 +182,28 @@ static std::string displayName(const FunctionDecl *F) {
     return Outer ? displayName(Outer) : "a lambda";
   }
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(F))
-    return LibraryTypes::plainName(F) + (isa<CXXDestructorDecl>(F) ? "~" : "") +
+    return plainName(F) + (isa<CXXDestructorDecl>(F) ? "~" : "") +
            Method->getParent()->getName().str();
-  return LibraryTypes::plainName(F) +
-         (F->getIdentifier() ? "" : F->getNameAsString());
+  return plainName(F) + (F->getIdentifier() ? "" : F->getNameAsString());
 }
 
-std::optional<ir::Function> FunctionBuilder::function(const FunctionDecl *F) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(F);
-  bool IsOnlyEpilogue = isa<CXXDestructorDecl>(F) && F->isDefaulted();
-  Out.Symbol = Module.symbol(F);
-  if (!IsOnlyEpilogue)
-    F = Module.Make.definitionOf(F);
-  if (!F || F->isDependentContext() ||
-      (Method && Method->getParent()->isInvalidDecl()))
-    return std::nullopt;
-
+void FunctionBuilder::body(const FunctionDecl *F, ArrayRef<Register> Incoming) {
   Current = F;
-  const Stmt *Body = IsOnlyEpilogue ? nullptr : F->getBody();
-  Out.Name = Module.string(displayName(F));
-  Out.Class = Method && !Method->getParent()->isLambda()
-                  ? Module.classSymbol(Method->getParent())
-                  : 0;
-  Out.Link = Module.linkageOf(F);
-  Out.Kind = F->hasAttr<CUDAGlobalAttr>() ? ir::FunctionKind::Kernel
-             : isForDevice(F)             ? ir::FunctionKind::Device
-                                          : ir::FunctionKind::Host;
-  Out.Where = Module.position(Where = F->getLocation());
-  if (const auto *Bounds = F->getAttr<CUDALaunchBoundsAttr>();
-      Bounds && !Bounds->getMaxThreads()->isValueDependent())
-    if (std::optional<llvm::APSInt> Most =
-            Bounds->getMaxThreads()->getIntegerConstantExpr(Context))
-      Out.MaxThreads = Most->getLimitedValue(UINT32_MAX);
-
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
   const auto *Constructor = dyn_cast<CXXConstructorDecl>(F);
+  bool IsOnlyEpilogue = isa<CXXDestructorDecl>(F) && F->isDefaulted();
+  const Stmt *Body = IsOnlyEpilogue ? nullptr : F->getBody();
   Uses.scan(Body);
   if (Constructor)
     for (const CXXCtorInitializer *Init : Constructor->inits())
       Uses.scan(Init->getInit());
   bool MayRunOnDevice =
-      Body && (F->hasAttr<CUDADeviceAttr>() || F->hasAttr<CUDAGlobalAttr>());
+      Body && !Names &&
+      (F->hasAttr<CUDADeviceAttr>() || F->hasAttr<CUDAGlobalAttr>());
   HasArchBranches =
       MayRunOnDevice &&
       !Module.Arch.between(F->getBeginLoc(), F->getEndLoc()).empty();
-  declareParameters(F);
+  bindParameters(Incoming);
 
   if (MayRunOnDevice && Module.Arch.around(Body->getBeginLoc()))
     skipOnDevice({"return"});
@@ -226,18 +220,62 @@ std::optional<ir::Function> FunctionBuilder::function(const FunctionDecl *F) {
   // A goto may name a label in code that was left out.
   for (int64_t Label : UnplacedLabels)
     place(Label);
+}
+
+std::optional<ir::Function> FunctionBuilder::function(const FunctionDecl *F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  Out.Symbol = Module.symbol(F);
+  F = Module.definitionOf(F);
+  if (!F || F->isDependentContext() ||
+      (Method && Method->getParent()->isInvalidDecl()))
+    return std::nullopt;
+
+  Out.Name = Module.string(displayName(F));
+  Out.Class = Method && !Method->getParent()->isLambda()
+                  ? Module.classSymbol(Method->getParent())
+                  : 0;
+  Out.Link = Module.linkageOf(F);
+  Out.Kind = Types.isModel(F)               ? ir::FunctionKind::Glue
+             : F->hasAttr<CUDAGlobalAttr>() ? ir::FunctionKind::Kernel
+             : isForDevice(F)               ? ir::FunctionKind::Device
+                                            : ir::FunctionKind::Host;
+  Out.Where = Module.position(Where = F->getLocation());
+  if (const auto *Bounds = F->getAttr<CUDALaunchBoundsAttr>();
+      Bounds && !Bounds->getMaxThreads()->isValueDependent())
+    if (std::optional<llvm::APSInt> Most =
+            Bounds->getMaxThreads()->getIntegerConstantExpr(Context))
+      Out.MaxThreads = Most->getLimitedValue(UINT32_MAX);
+
+  SmallVector<Register> Incoming = declareParameters(F);
+  if (Types.isModel(F))
+    inModel(nullptr, {}, [&] { body(F, Incoming); });
+  else
+    body(F, Incoming);
   return std::move(Out);
+}
+
+/// Returns the address of the global.
+Register FunctionBuilder::beginInitializer(const NamedDecl *D,
+                                           ir::StringId Symbol) {
+  Out.Symbol = Symbol;
+  Out.Name = Module.string(D->getNameAsString());
+  Out.Link = ir::Linkage::Internal;
+  Out.Kind = ir::FunctionKind::Initializer;
+  Out.Where = Module.position(Where = D->getLocation());
+  return parameter("", Context.VoidPtrTy);
 }
 
 ir::Function FunctionBuilder::initializer(const VarDecl *V,
                                           ir::StringId Symbol) {
-  Out.Symbol = Symbol;
-  Out.Name = Module.string(V->getNameAsString());
-  Out.Link = ir::Linkage::Internal;
-  Out.Kind = ir::FunctionKind::Initializer;
-  Out.Where = Module.position(Where = V->getLocation());
-  Register Address = parameter("", Context.VoidPtrTy);
+  Register Address = beginInitializer(V, Symbol);
   fullExpression([&] { initialize(Address, V->getInit(), V->getType()); });
+  return std::move(Out);
+}
+
+ir::Function FunctionBuilder::initializer(const FunctionDecl *F,
+                                          ir::StringId Symbol) {
+  beginInitializer(F, Symbol);
+  perform(Opcode::Call, {}, {0, Module.function(F), ir::Discarded});
   return std::move(Out);
 }
 

@@ -6,6 +6,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 
@@ -104,10 +105,9 @@ Register FunctionBuilder::variable(const ValueDecl *D) {
 Register FunctionBuilder::read(const Expr *LValue, Register Address) {
   Where = LValue->getExprLoc();
   ir::Operand From = named(Address, spellBase(LValue));
-  if (!LValue->refersToBitField())
-    return load(From, LValue->getType());
-  perform(Opcode::Load, From, {1, 0, ir::Data});
-  return unknown();
+  return LValue->refersToBitField()
+             ? readBitField(From, LValue->getSourceBitField())
+             : load(From, LValue->getType());
 }
 
 void FunctionBuilder::write(const Expr *LValue, Register Address,
@@ -115,7 +115,7 @@ void FunctionBuilder::write(const Expr *LValue, Register Address,
   Where = LValue->getExprLoc();
   ir::Operand To = named(Address, spellBase(LValue));
   if (LValue->refersToBitField())
-    perform(Opcode::Store, {To, {Unknown}}, {1, 0, ir::Data});
+    writeBitField(To, LValue->getSourceBitField(), Value);
   else
     store(To, LValue->getType(), Value);
 }
@@ -126,12 +126,13 @@ Register FunctionBuilder::alongBases(const CastExpr *Cast, Register Address) {
   const CXXRecordDecl *Class = From->isPointerType()
                                    ? From->getPointeeCXXRecordDecl()
                                    : From->getAsCXXRecordDecl();
-  // A library's class is one thing, with its pointer first.
-  if (!Class || Class->isInvalidDecl() ||
-      Types.of(Context.getCanonicalTagType(Class)).Shape !=
-          models::Shape::Opaque)
+  if (!Class || Class->isInvalidDecl())
     return Address;
   for (const CXXBaseSpecifier *Step : Cast->path()) {
+    // A modelled class is one thing, whatever bases the library gives it.
+    if (Types.isLibrary(Class) &&
+        !Module.Models.modelOf(Context.getCanonicalTagType(Class)).isNull())
+      break;
     const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
     const Expr *Object = Cast->getSubExpr()->IgnoreParenImpCasts();
     const auto *Ref = dyn_cast<DeclRefExpr>(Object);
@@ -311,7 +312,11 @@ Register FunctionBuilder::lowerExpression(const Expr *E) {
     return constant(0);
   if (isa<StringLiteral, PredefinedExpr>(E)) {
     Where = E->getExprLoc();
-    return produce(Opcode::Literal, {}, {});
+    const auto *Text = dyn_cast<StringLiteral>(E);
+    return produce(Opcode::Literal, {},
+                   {Text && Text->getLength()
+                        ? int64_t(llvm::xxh3_64bits(Text->getBytes()) >> 24)
+                        : 0});
   }
 
   if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(E)) {

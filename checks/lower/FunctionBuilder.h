@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lower/Emitter.h"
+#include "lower/OperandNames.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -19,7 +20,56 @@ struct Usage {
   void scan(const clang::Stmt *S);
 };
 
-class FunctionBuilder : public Emitter {
+/// What belongs to one body. A model that is expanded in place has its own.
+struct BodyState {
+  struct Cleanup {
+    Register Address;
+    clang::QualType Type;
+    /// It exists only if all of these held.
+    llvm::SmallVector<Register> Conditions;
+    /// From the attribute `cleanup`: it is called in place of a destructor.
+    const clang::FunctionDecl *Function = nullptr;
+  };
+  struct Exit {
+    int64_t Label = -1;
+    size_t Cleanups = 0;
+  };
+  struct Binding {
+    Register Value = Unknown;
+    /// Value is the variable itself, and not its address.
+    bool IsValue = false;
+  };
+  /// How a body that is expanded in place returns.
+  struct Expansion {
+    int64_t End;
+    /// With several returns, the value goes through the local Slot.
+    Register Value = Unknown, Slot = Unknown;
+  };
+
+  const clang::FunctionDecl *Current = nullptr;
+  Usage Uses;
+  std::map<const void *, const clang::CallExpr *> FoundByChecks;
+  bool HasArchBranches = false, InHostOnlyCode = false;
+  Register ResultAddress = Unknown, This = Unknown, Closure = Unknown,
+           IsWholeObject = Unknown;
+  Register ArrayIndex = Unknown;
+  /// The object that a default member initializer's `this` means.
+  Register UnderConstruction = Unknown;
+  llvm::DenseMap<const clang::ValueDecl *, Binding> Variables;
+  llvm::SmallVector<const clang::VarDecl *> InScope;
+  llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
+  llvm::DenseMap<const void *, int64_t> Labels;
+  std::set<int64_t> UnplacedLabels;
+  llvm::SmallVector<Cleanup> Cleanups, Temporaries;
+  /// The open scopes, each with the number of cleanups outside it.
+  llvm::SmallVector<std::pair<const clang::Stmt *, size_t>> Scopes;
+  llvm::SmallVector<Register> Conditions;
+  Exit Break, Continue;
+  const clang::Expr *Discarded = nullptr;
+  Expansion *Expanding = nullptr;
+};
+
+class FunctionBuilder : public Emitter, private BodyState {
 public:
   using Emitter::Emitter;
 
@@ -27,6 +77,8 @@ public:
   /// Nothing when it has no body.
   std::optional<ir::Function> function(const clang::FunctionDecl *F);
   ir::Function initializer(const clang::VarDecl *V, ir::StringId Symbol);
+  /// Calls a function that has the attribute `constructor`.
+  ir::Function initializer(const clang::FunctionDecl *F, ir::StringId Symbol);
   /// A function that stands for a library call at the current place.
   ir::StringId glue(llvm::StringRef Name,
                     llvm::function_ref<void(FunctionBuilder &)> Body);
@@ -51,24 +103,11 @@ public:
   void fullExpression(llvm::function_ref<void()> Body);
 
 private:
-  struct Cleanup {
-    Register Address;
-    clang::QualType Type;
-    /// It exists only if all of these held.
-    llvm::SmallVector<Register> Conditions;
-  };
-  struct Exit {
-    int64_t Label = -1;
-    size_t Cleanups = 0;
-  };
-  struct Binding {
-    Register Value = Unknown;
-    /// Value is the variable itself, and not its address.
-    bool IsValue = false;
-  };
-
   // Definitions.cpp
-  void declareParameters(const clang::FunctionDecl *F);
+  llvm::SmallVector<Register> declareParameters(const clang::FunctionDecl *F);
+  void bindParameters(llvm::ArrayRef<Register> Incoming);
+  void body(const clang::FunctionDecl *F, llvm::ArrayRef<Register> Incoming);
+  Register beginInitializer(const clang::NamedDecl *D, ir::StringId Symbol);
   void constructorPrologue(const clang::CXXConstructorDecl *Constructor);
   void storeVirtualTables(const clang::CXXRecordDecl *Whole,
                           const clang::CXXRecordDecl *Part, int64_t Offset);
@@ -97,6 +136,11 @@ private:
   void leave(Exit To);
   void gotoStatement(const clang::GotoStmt *Goto);
   int64_t labelFor(const void *Target);
+
+  // OpenMP.cpp
+  /// Previous is the last token before S.
+  void statementWithPrivates(const clang::Stmt *S,
+                             clang::SourceLocation Previous);
 
   // HostOnlyCode.cpp
   bool dependsOnArch(const clang::Stmt *S);
@@ -146,7 +190,52 @@ private:
   void construct(Register Address, const clang::CXXConstructExpr *E);
   Register newExpression(const clang::CXXNewExpr *New);
 
+  void initializeMember(Register Object, const clang::FieldDecl *Member,
+                        const clang::Expr *Value);
+  bool constructDim3(Register Address, const clang::CXXConstructExpr *E);
+
+  // BitFields.cpp
+  Register readBitField(ir::Operand Address, const clang::FieldDecl *Field);
+  void writeBitField(ir::Operand Address, const clang::FieldDecl *Field,
+                     Register Value);
+
+  // ModelCalls.cpp
+  /// Where no model fits, these give nothing and have evaluated nothing.
+  std::optional<Register>
+  callModel(const clang::CallExpr *E, const clang::Expr *Object,
+            llvm::ArrayRef<const clang::Expr *> Arguments, Register Result);
+  bool constructModel(Register Address, clang::QualType Type,
+                      llvm::ArrayRef<const clang::Expr *> Arguments);
+  void beforeUnmodelledMember(const clang::CallExpr *E,
+                              const clang::Expr *Object);
+  void destroyLibraryObject(Register Address, clang::QualType Type);
+  /// What Body emits gets the place and the names of the call to Library.
+  void inModel(const clang::NamedDecl *Library,
+               llvm::ArrayRef<ir::Operand> Operands,
+               llvm::function_ref<void()> Body);
+  llvm::SmallVector<ir::Operand>
+  modelOperands(llvm::ArrayRef<const clang::Expr *> Written);
+  void bind(const ModelCall &Model, llvm::ArrayRef<ir::Operand> Operands);
+  /// These give a model's result the form of the library's.
+  void objectFromModel(Register Result, clang::QualType Type,
+                       const clang::Expr *Made);
+  Register valueFromModel(const clang::CallExpr *E, const clang::Expr *Made);
+  Register expand(const clang::FunctionDecl *F,
+                  llvm::ArrayRef<ir::Operand> Operands);
+  void leaveExpansion(Register Value);
+
+  // ModelIntrinsics.cpp
+  std::optional<Register> modelIntrinsic(const clang::CallExpr *E,
+                                         Register Result);
+  Register callRowOfModel(const clang::CallExpr *E, llvm::StringRef Row);
+  Register query(const clang::CallExpr *E);
+  void launchOfModel(const clang::CallExpr *E);
+  /// A library with no model is given the object.
+  void handOver(Register Address, clang::QualType Type);
+
   // Calls.cpp
+  Exposure exposureOf(const clang::FunctionDecl *Callee,
+                      llvm::ArrayRef<const clang::Expr *> Arguments);
   Register call(const clang::CallExpr *E, Register Result);
   Register launch(const clang::CUDAKernelCallExpr *E);
   std::optional<Register> launchWithConfig(const clang::CallExpr *E);
@@ -158,28 +247,12 @@ private:
                     llvm::ArrayRef<const clang::Expr *> Arguments,
                     bool HasResult, bool IsVirtual, bool IsDiscarded);
 
-  const clang::FunctionDecl *Current = nullptr;
-  Usage Uses;
-  std::map<const void *, const clang::CallExpr *> FoundByChecks;
-  bool HasArchBranches = false, InHostOnlyCode = false;
-  Register ResultAddress = Unknown, This = Unknown, Closure = Unknown,
-           IsWholeObject = Unknown;
-  Register ArrayIndex = Unknown;
-  /// The object that a default member initializer's `this` means.
-  Register UnderConstruction = Unknown;
-  llvm::DenseMap<const clang::ValueDecl *, Binding> Variables;
-  llvm::SmallVector<const clang::VarDecl *> InScope;
-  llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Register> StandIns;
-  llvm::DenseMap<const void *, int64_t> Labels;
-  std::set<int64_t> UnplacedLabels;
-  llvm::SmallVector<Cleanup> Cleanups, Temporaries;
-  /// The open scopes, each with the number of cleanups outside it.
-  llvm::SmallVector<std::pair<const clang::Stmt *, size_t>> Scopes;
-  llvm::SmallVector<Register> Conditions;
-  Exit Break, Continue;
   unsigned Depth = 0, LoopDepth = 0;
-  const clang::Expr *Discarded = nullptr;
+  /// Not null inside a model.
+  OperandNames *Names = nullptr;
+  /// Objects, such as an execution policy, by the name of the stream in them.
+  llvm::DenseMap<Register, ir::Operand> StreamsInObjects;
 };
 
 } // namespace cudatidy::lower

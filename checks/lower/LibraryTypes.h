@@ -1,61 +1,50 @@
-// Tells the project's declarations from the libraries', and recognises the
-// latter.
+// Tells the project's declarations from the libraries', and says what a library
+// with no model may do.
 #pragma once
 
-#include "models/Cpp.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace cudatidy::lower {
 
-/// Where an iterator's elements are, as Thrust's dispatch sees it.
-enum class System : uint8_t { Unknown, Any, Host, Device };
+class ModelFiles;
 
-struct LibraryType {
-  models::Shape Shape = models::Shape::Opaque;
-  /// Without inline namespaces and template arguments; empty for the project's.
-  std::string Name;
-  clang::QualType Type;
-  /// What it holds or points to.
-  clang::QualType Element;
-  /// A vector's allocator, a unique_ptr's deleter, a pair's second, or the
-  /// functor of a transform iterator.
-  clang::QualType Second;
-  /// The iterator under a transform iterator.
-  clang::QualType Inner;
-  System Where = System::Unknown;
-  /// An array's length, or a span's if it is fixed.
-  std::optional<int64_t> Length;
-  bool IsIterator = false;
-
-  /// Its first bytes are a pointer, or a counting iterator's number.
-  bool leadsWithPointer() const;
+/// What a library can do with a value, beyond reading and writing its bytes.
+enum class Exposure : uint8_t {
+  Bytes,
+  /// Copying, comparing or printing it may wait, and change what it points to.
+  Pointees,
+  /// It may call the project's functions.
+  Code,
 };
 
 class LibraryTypes {
 public:
-  explicit LibraryTypes(clang::ASTContext &Context) : Context(Context) {}
+  explicit LibraryTypes(clang::ASTContext &Context,
+                        const ModelFiles *Models = nullptr)
+      : Context(Context), Models(Models) {}
 
+  /// Its body is not read: it is in a system header, or the user models it.
   bool isLibrary(const clang::Decl *D) const;
+  /// It is declared by a model header.
+  bool isModel(const clang::Decl *D) const;
   /// It can neither call CUDA nor reach the project's globals.
   bool isInert(const clang::FunctionDecl *F) const;
 
-  /// A raw pointer is described as an iterator, with the shape Opaque.
-  const LibraryType &of(clang::QualType Type);
-
-  /// The row that allocates for a library's allocator, if it is known.
-  llvm::StringRef allocatorRow(clang::QualType Allocator);
+  Exposure exposureOf(clang::QualType Type);
+  /// By the template arguments of F and of its class.
+  Exposure exposureIn(const clang::FunctionDecl *F);
 
   /// 0 for a type with no fixed size.
   int64_t sizeOf(clang::QualType Type) const;
 
-  static std::string plainName(const clang::NamedDecl *D);
-
 private:
-  void describe(LibraryType &T, const clang::CXXRecordDecl &Record);
+  Exposure exposureOf(llvm::ArrayRef<clang::TemplateArgument> Arguments);
+  Exposure exposureOf(const clang::CXXRecordDecl &Record);
 
   clang::ASTContext &Context;
-  std::map<const clang::Type *, LibraryType> Known;
+  const ModelFiles *Models;
+  llvm::DenseMap<const clang::Decl *, Exposure> Exposures;
 };
 
 } // namespace cudatidy::lower

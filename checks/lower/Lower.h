@@ -29,6 +29,7 @@ struct SeenCall {
 };
 
 ir::Module lower(clang::Sema &S, bool ProjectInPreamble,
+                 llvm::ArrayRef<std::string> UserModels,
                  llvm::function_ref<void(const SeenCall &)> OnCall);
 
 /// Where the user wrote it: for a macro's argument, there; else at the macro's

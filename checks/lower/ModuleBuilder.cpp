@@ -2,6 +2,7 @@
 #include "ir/Prune.h"
 #include "lower/FunctionBuilder.h"
 #include "models/Table.h"
+#include "models/Unmodelled.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
 #include "clang/AST/RecordLayout.h"
@@ -32,16 +33,11 @@ Location locate(const ASTContext &Context, SourceLocation Where) {
 
 bool isStatus(QualType Type) {
   const EnumDecl *Enum = Type.isNull() ? nullptr : Type->getAsEnumDecl();
-  if (!Enum)
+  if (!Enum || Enum->enumerators().empty() ||
+      !LibraryTypes(Enum->getASTContext()).isLibrary(Enum))
     return false;
-  const NamedDecl *Named = Enum->getIdentifier()
-                               ? static_cast<const NamedDecl *>(Enum)
-                               : Enum->getTypedefNameForAnonDecl();
-  StringRef Name = Named ? Named->getName() : "";
-  return (Name.starts_with("cu") || Name.starts_with("nccl")) &&
-         !Name.contains("Capture") &&
-         (Name.starts_with("cudaError") || Name.ends_with("Status_t") ||
-          Name.ends_with("Result_t") || Name == "curandStatus");
+  const EnumConstantDecl *First = *Enum->enumerator_begin();
+  return First->getInitVal().isZero() && models::isSuccess(First->getName());
 }
 
 bool isForDevice(const FunctionDecl *F) {
@@ -65,14 +61,36 @@ bool isStaticallyInitialized(const VarDecl *V) {
          Construct->getNumArgs() == 0;
 }
 
-ModuleBuilder::ModuleBuilder(Sema &S,
+ModuleBuilder::ModuleBuilder(Sema &S, ArrayRef<std::string> UserModels,
                              llvm::function_ref<void(const SeenCall &)> OnCall)
-    : Make(S), Context(Make.context()), OnCall(OnCall),
+    : Make(S), Context(Make.context()), Headers(Make, UserModels),
+      OnCall(OnCall),
+      // What counts is the mode in which CUDA's headers were read.
       PerThreadStream(
-          Make.isMacroDefined("CUDA_API_PER_THREAD_DEFAULT_STREAM")),
+          Make.isMacroDefined("__CUDART_API_PER_THREAD_DEFAULT_STREAM") ||
+          (!Make.isMacroDefined("CUDART_VERSION") &&
+           Make.isMacroDefined("__CUDA_API_PER_THREAD_DEFAULT_STREAM"))),
       Mangler(Context.createMangleContext()) {}
 
+std::string ModuleBuilder::CallSite::name() const {
+  return Callee ? StringRef(plainName(Callee)).rtrim(':').str() : "";
+}
+
+const FunctionDecl *ModuleBuilder::definitionOf(const FunctionDecl *F) {
+  if (isa<CXXDestructorDecl>(F) && F->isDefaulted())
+    return F;
+  // A model does what its library does as a friend or from the inside.
+  auto &Language = const_cast<LangOptions &>(Context.getLangOpts());
+  bool ChecksAccess = Language.AccessControl;
+  Language.AccessControl = ChecksAccess && !Types.isModel(F);
+  const FunctionDecl *Definition = Make.definitionOf(F);
+  Language.AccessControl = ChecksAccess;
+  return Definition;
+}
+
 ir::Position ModuleBuilder::position(SourceLocation Where) {
+  if (Headers.contains(Where))
+    Where = LibraryCall.Where;
   if (Where.isInvalid())
     return {};
   const SourceManager &Sources = Context.getSourceManager();
@@ -123,6 +141,10 @@ ir::StringId ModuleBuilder::symbol(const NamedDecl *D) {
   }
   if (Name.empty())
     Name = D->getNameAsString();
+  // The table sees through the suffixes that CUDA's headers add to a name.
+  if (const models::Function *Row = models::Table::builtIn().find(Name);
+      Row && !IsLibrary && models::plainName(Name) != Name)
+    Name += '\'';
   // Host and device overloads, and C's static locals, can share a name.
   while (!IsLibrary && !TakenSymbols.insert(string(Name)).second)
     Name += '\'';
@@ -145,7 +167,7 @@ void ModuleBuilder::add(ir::Function F) {
 }
 
 ir::Linkage ModuleBuilder::linkageOf(const FunctionDecl *F) const {
-  if (!F->isExternallyVisible())
+  if (!F->isExternallyVisible() || Types.isModel(F))
     return ir::Linkage::Internal;
   return F->isInlined() || F->isTemplateInstantiation() ? ir::Linkage::Shared
                                                         : ir::Linkage::External;
@@ -263,7 +285,7 @@ size_t ModuleBuilder::classIndex(const CXXRecordDecl *Record) {
 ir::StringId ModuleBuilder::memberKey(const FieldDecl *Field) {
   const auto *Record = dyn_cast<CXXRecordDecl>(Field->getParent());
   if (!Record || Record->isLambda() || Record->isUnion() ||
-      Types.isLibrary(Record) ||
+      Types.isLibrary(Record) || Types.isModel(Record) ||
       !Field->getType()->getBaseElementTypeUnsafe()->isPointerType())
     return 0;
   ir::StringId Class = M.Classes[classIndex(Record)].Symbol;
@@ -307,6 +329,21 @@ ir::StringId ModuleBuilder::virtualTable(const CXXRecordDecl *Record) {
   return M.Classes[Index].Symbol;
 }
 
+/// As the initializer of a global that nothing else uses.
+void ModuleBuilder::runBeforeMain(const FunctionDecl *F) {
+  ir::Global Marker{string((M.text(symbol(F)) + ".constructor").str()),
+                    0,
+                    ir::Linkage::Internal,
+                    ir::Storage::Host,
+                    position(F->getLocation()),
+                    1,
+                    true};
+  Marker.IsDynamic = true;
+  Marker.Initializer = string((M.text(Marker.Symbol) + ".init").str());
+  M.Globals.push_back(Marker);
+  add(FunctionBuilder(*this).initializer(F, Marker.Initializer));
+}
+
 // An instantiation is lowered only once the project's code names it. Those that
 // only a library's body reaches exist in some front ends and not in others.
 void ModuleBuilder::collect(const Decl *D) {
@@ -324,6 +361,8 @@ void ModuleBuilder::collect(const Decl *D) {
                         linkageOf(F) != ir::Linkage::External;
     if (F->doesThisDeclarationHaveABody() && !F->isTemplated() && !OnlyIfCalled)
       function(F);
+    if (F->doesThisDeclarationHaveABody() && F->hasAttr<ConstructorAttr>())
+      runBeforeMain(F);
   } else if (const auto *V = dyn_cast<VarDecl>(D)) {
     if (!V->isTemplated() && V->isThisDeclarationADefinition() &&
         (V->isExternallyVisible() || !isStaticallyInitialized(V)))
@@ -371,8 +410,9 @@ ir::Module ModuleBuilder::build(bool ProjectInPreamble) {
 }
 
 ir::Module lower(Sema &S, bool ProjectInPreamble,
+                 ArrayRef<std::string> UserModels,
                  llvm::function_ref<void(const SeenCall &)> OnCall) {
-  return ModuleBuilder(S, OnCall).build(ProjectInPreamble);
+  return ModuleBuilder(S, UserModels, OnCall).build(ProjectInPreamble);
 }
 
 } // namespace cudatidy::lower

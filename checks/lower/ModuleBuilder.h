@@ -7,7 +7,7 @@
 #include "lower/FixPlaces.h"
 #include "lower/LibraryTypes.h"
 #include "lower/Lower.h"
-#include "lower/Synthesis.h"
+#include "lower/ModelLookup.h"
 #include "clang/AST/Mangle.h"
 #include <deque>
 
@@ -15,20 +15,32 @@ namespace cudatidy::lower {
 
 class ModuleBuilder {
 public:
-  ModuleBuilder(clang::Sema &S,
+  ModuleBuilder(clang::Sema &S, llvm::ArrayRef<std::string> UserModels,
                 llvm::function_ref<void(const SeenCall &)> OnCall);
 
   ir::Module build(bool ProjectInPreamble);
 
   Synthesis Make;
   clang::ASTContext &Context;
-  LibraryTypes Types{Context};
+  ModelFiles Headers;
+  LibraryTypes Types{Context, &Headers};
+  ModelLookup Models{Make, Headers, Types};
   ArchBranches Arch{Context};
   StreamNames Streams{Context};
   llvm::function_ref<void(const SeenCall &)> OnCall;
   const bool PerThreadStream;
+  const bool UsesOpenMP = Make.isMacroDefined("_OPENMP");
+
+  /// The call in the project's code whose model is being expanded.
+  struct CallSite {
+    clang::SourceLocation Where;
+    const clang::NamedDecl *Callee = nullptr;
+
+    std::string name() const;
+  } LibraryCall;
 
   ir::StringId string(llvm::StringRef Text) { return Strings.intern(Text); }
+  /// A place in a model stands for that of the library call.
   ir::Position position(clang::SourceLocation Where);
 
   /// These also see to it that the definition is lowered, if it is the
@@ -36,6 +48,9 @@ public:
   ir::StringId function(const clang::FunctionDecl *F);
   ir::StringId global(const clang::VarDecl *V);
   ir::StringId virtualTable(const clang::CXXRecordDecl *Record);
+
+  /// Null if it has no body, or if that does not compile.
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *F);
 
   ir::StringId symbol(const clang::NamedDecl *D);
   bool hasRow(ir::StringId Symbol) const;
@@ -52,12 +67,10 @@ public:
   int64_t baseOffset(const clang::CXXRecordDecl *Whole,
                      const clang::CXXRecordDecl *Base) const;
 
-  /// The glue that gives a vector's data pointer, by the vector's type.
-  llvm::DenseMap<const clang::Type *, ir::StringId> DataGetters;
-
 private:
   void collect(clang::DeclContext::decl_range Declarations);
   void collect(const clang::Decl *D);
+  void runBeforeMain(const clang::FunctionDecl *F);
   size_t classIndex(const clang::CXXRecordDecl *Record);
 
   ir::Module M;

@@ -1,7 +1,6 @@
 // Building and destroying objects.
 #include "ir/Limits.h"
 #include "lower/FunctionBuilder.h"
-#include "lower/LibraryUse.h"
 #include "lower/Spelling.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -27,6 +26,15 @@ void FunctionBuilder::initialize(Register Address, const Expr *E,
     forget(Address, Type);
   else
     store({Address}, Type, Value);
+}
+
+void FunctionBuilder::initializeMember(Register Object, const FieldDecl *Member,
+                                       const Expr *Value) {
+  Register Address = field(Object, Member);
+  if (Member->isBitField())
+    writeBitField({Address}, Member, evaluate(Value));
+  else
+    initialize(Address, Value, Member->getType());
 }
 
 void FunctionBuilder::initializeList(Register Address, QualType Type,
@@ -72,9 +80,20 @@ void FunctionBuilder::initializeList(Register Address, QualType Type,
                              isa_and_nonnull<CXXDefaultInitExpr>(Part)
                                  ? Address
                                  : UnderConstruction);
-    if (Part && !Member->isBitField())
-      initialize(field(Address, Member), Part, Member->getType());
+    if (Part)
+      initializeMember(Address, Member, Part);
   }
+}
+
+/// A launch's shape is part of the language, so it needs no model.
+bool FunctionBuilder::constructDim3(Register Address,
+                                    const CXXConstructExpr *E) {
+  const CXXRecordDecl *Class = E->getConstructor()->getParent();
+  if (E->getNumArgs() != 3 || Class->getName() != "dim3")
+    return false;
+  for (auto [Axis, Size] : llvm::zip(Class->fields(), E->arguments()))
+    initializeMember(Address, Axis, Size);
+  return true;
 }
 
 void FunctionBuilder::construct(Register Address, const CXXConstructExpr *E) {
@@ -94,7 +113,7 @@ void FunctionBuilder::construct(Register Address, const CXXConstructExpr *E) {
   }
   Where = E->getExprLoc();
   if (Types.isLibrary(Constructor) &&
-      LibraryUse(*this).construct(Address, Types.of(Type), Arguments))
+      (constructDim3(Address, E) || constructModel(Address, Type, Arguments)))
     return;
 
   SmallVector<const Expr *> All(Arguments);
@@ -117,7 +136,9 @@ void FunctionBuilder::initializeObject(Register Address, const Expr *E) {
   QualType Type = E->getType();
   auto From = [&](const Expr *Inner) { initialize(Address, Inner, Type); };
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(E)) {
-    if (Construct->requiresZeroInitialization())
+    // An empty class may share its byte with a neighbour.
+    if (Construct->requiresZeroInitialization() &&
+        !Construct->getConstructor()->getParent()->isEmpty())
       zero(Address, Type);
     int64_t Step = Types.sizeOf(Context.getBaseElementType(Type));
     if (!Type->isArrayType())
@@ -195,11 +216,12 @@ void FunctionBuilder::initializeObject(Register Address, const Expr *E) {
            });
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(E);
              Inherited && !Types.isLibrary(Inherited->getConstructor())) {
-    SmallVector<ir::Operand> Operands = {{Address}};
-    for (Register R = 2; R <= Out.Parameters.size(); ++R)
-      Operands.push_back({R == IsWholeObject ? constant(0) : R});
-    perform(Opcode::Call, Operands,
-            {0, Module.function(Inherited->getConstructor())});
+    SmallVector<ir::Operand, 8> Operands = {{Address}};
+    for (const ParmVarDecl *P : Current->parameters())
+      Operands.push_back({Variables.lookup(P).Value});
+    if (IsWholeObject)
+      Operands.push_back({constant(0)});
+    emitCall(Inherited->getConstructor(), Operands, {}, false, false, true);
   } else if (!isa<StringLiteral>(E) &&
              (E->isGLValue() || isa<BinaryOperator, OpaqueValueExpr>(E))) {
     // C copies a struct with no constructor.
@@ -226,10 +248,13 @@ void FunctionBuilder::destroy(Register Address, QualType Type) {
   if (!Record)
     return;
   if (Types.isLibrary(Record))
-    LibraryUse(*this).destroy(Address, Types.of(Type));
-  else if (const CXXDestructorDecl *Destructor =
-               Module.Make.destructorOf(Record))
-    perform(Opcode::Call, ir::Operand{.Value = Address, .PointeeSize = 1},
+    return destroyLibraryObject(Address, Type);
+  const CXXDestructorDecl *Destructor = Module.Make.destructorOf(Record);
+  ir::Operand Self{.Value = Address, .PointeeSize = 1};
+  if (Destructor && Types.isModel(Record))
+    expand(Destructor, Self);
+  else if (Destructor)
+    perform(Opcode::Call, Self,
             {0, Module.function(Destructor), ir::Discarded});
 }
 

@@ -1,5 +1,6 @@
 #include "lower/RowCall.h"
 #include "lower/LibraryTypes.h"
+#include "lower/ModelFiles.h"
 #include "models/Table.h"
 
 using namespace clang;
@@ -9,7 +10,7 @@ namespace cudatidy::lower {
 std::optional<RowCall> RowCall::of(const SeenCall &Seen) {
   const FunctionDecl *Callee = Seen.Call.getDirectCallee();
   if (!Callee || !Callee->getIdentifier() ||
-      !Callee->getName().starts_with("cu") ||
+      !isStatus(Callee->getReturnType()) ||
       !Callee->getDeclContext()->getRedeclContext()->isTranslationUnit() ||
       !LibraryTypes(Seen.Context).isLibrary(Callee))
     return std::nullopt;
@@ -28,7 +29,7 @@ const Expr *RowCall::argument(models::Role R) const {
 Finding findingAt(const SeenCall &Seen, StringRef Check, const Twine &Message) {
   return {locate(Seen.Context, Seen.Call.getBeginLoc()), Check.str(),
           Severity::Warning, Message.str(),
-          Seen.Caller ? LibraryTypes::plainName(Seen.Caller) : ""};
+          Seen.Caller ? plainName(Seen.Caller) : ""};
 }
 
 } // namespace cudatidy::lower

@@ -1,6 +1,7 @@
 // Control flow, scopes and local variables.
 #include "ir/Verifier.h"
 #include "lower/FunctionBuilder.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -14,7 +15,11 @@ void FunctionBuilder::runCleanups(ArrayRef<Cleanup> List) {
     int64_t Skip = C.Conditions.empty() ? -1 : newLabel();
     for (Register Condition : C.Conditions)
       unless(Condition, Skip);
-    destroy(C.Address, C.Type);
+    if (C.Function)
+      emitCall(C.Function, {{.Value = C.Address, .PointeeSize = 1}}, {}, false,
+               false, true);
+    else
+      destroy(C.Address, C.Type);
     if (Skip >= 0)
       place(Skip);
   }
@@ -87,8 +92,8 @@ void FunctionBuilder::recordStatement(const Stmt *S, SourceLocation Previous) {
 }
 
 void FunctionBuilder::block(const CompoundStmt *Block) {
-  bool TakesFixes =
-      Out.Kind == ir::FunctionKind::Host && Block->getLBracLoc().isFileID();
+  bool TakesFixes = Out.Kind == ir::FunctionKind::Host && !Names &&
+                    Block->getLBracLoc().isFileID();
   SourceLocation Previous = Block->getLBracLoc();
   auto PassStretchesUpTo = [&](SourceLocation Next) {
     if (HasArchBranches)
@@ -102,9 +107,13 @@ void FunctionBuilder::block(const CompoundStmt *Block) {
     for (const Stmt *S : Block->body()) {
       llvm::SaveAndRestore Enclosing(CurrentStatement);
       if (TakesFixes)
-        recordStatement(S, std::exchange(LastToken, S->getEndLoc()));
+        recordStatement(S, LastToken);
       PassStretchesUpTo(S->getBeginLoc());
-      statement(S);
+      if (Module.UsesOpenMP && !Names)
+        statementWithPrivates(S, LastToken);
+      else
+        statement(S);
+      LastToken = S->getEndLoc();
       if (HasArchBranches)
         Previous = S->getEndLoc();
     }
@@ -142,7 +151,7 @@ void FunctionBuilder::declare(const VarDecl *V) {
   Binding B;
   bool NeverChanges = !isObject(Type) && !HasArchBranches &&
                       !Type.isVolatileQualified() &&
-                      !Uses.Addressed.contains(V);
+                      !V->hasAttr<CleanupAttr>() && !Uses.Addressed.contains(V);
   if (Init && (Type->isReferenceType() || NeverChanges)) {
     fullExpression([&] { B.Value = evaluate(Init); });
     B.IsValue = !Type->isReferenceType();
@@ -156,6 +165,8 @@ void FunctionBuilder::declare(const VarDecl *V) {
     Initialize(B.Value);
     if (!IsResult && Type.isDestructedType())
       Cleanups.push_back({B.Value, Type});
+    if (const auto *AtExit = V->getAttr<CleanupAttr>())
+      Cleanups.push_back({B.Value, Type, {}, AtExit->getFunctionDecl()});
   }
   InScope.push_back(V);
   if (const auto *Parts = dyn_cast<DecompositionDecl>(V))
@@ -267,7 +278,9 @@ void FunctionBuilder::returnStatement(const ReturnStmt *Return) {
     });
   Where = Return->getBeginLoc();
   runCleanups(Cleanups);
-  if (E && !ResultAddress)
+  if (Expanding)
+    leaveExpansion(Result);
+  else if (E && !ResultAddress)
     perform(Opcode::Return, {{Result}}, {});
   else
     perform(Opcode::Return, {}, {});
@@ -276,7 +289,7 @@ void FunctionBuilder::returnStatement(const ReturnStmt *Return) {
 void FunctionBuilder::statement(const Stmt *S) {
   if (!S)
     return;
-  if (!InHostOnlyCode && dependsOnArch(S))
+  if (!InHostOnlyCode && !Names && dependsOnArch(S))
     return hostOnly(S);
   if (const auto *E = dyn_cast<Expr>(S)) {
     Discarded = E->IgnoreImplicit()->IgnoreParens();

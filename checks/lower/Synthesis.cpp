@@ -61,11 +61,78 @@ const FunctionDecl *Synthesis::definitionOf(const FunctionDecl *F) {
              : nullptr;
 }
 
-template <typename Builder>
-static Expr *attempt(Sema &S, bool OnDevice, Builder Build) {
+void Synthesis::parse(ArrayRef<Token> RawTokens, bool ShowsErrors) {
+  if (RawTokens.empty())
+    return;
+  Preprocessor &PP = S.getPreprocessor();
+  // The preprocessor keeps the tokens, since it never reads past the last.
+  MutableArrayRef Tokens(context().Allocate<Token>(RawTokens.size() + 1),
+                         RawTokens.size() + 1);
+  llvm::copy(RawTokens, Tokens.begin());
+  for (Token &T : Tokens.drop_back())
+    if (T.is(tok::raw_identifier))
+      PP.LookUpIdentifierInfo(T);
+  Tokens.back().startToken();
+  Tokens.back().setKind(tok::eof);
+  Tokens.back().setLocation(RawTokens.back().getLocation());
+  PP.EnterTokenStream(Tokens, /*DisableMacroExpansion=*/true,
+                      /*IsReinject=*/true);
+
+  // A parser is its preprocessor's completion handler for as long as it lives.
+  auto &P = *static_cast<Parser *>(PP.getCodeCompletionHandler());
+  if (ScopeOwner && !std::exchange(HasParsed, true)) {
+    P.ExitScope();
+    P.Initialize();
+  } else {
+    P.ConsumeToken();
+  }
+  DiagnosticsEngine &Diagnostics = S.getDiagnostics();
+  Diagnostics.setSuppressAllDiagnostics(!ShowsErrors || WasSuppressing);
+  S.CUDA().PushForceHostDevice();
+  while (P.getCurToken().isNot(tok::eof))
+    P.ParseTopLevelDecl();
+  S.CUDA().PopForceHostDevice();
+  Diagnostics.setSuppressAllDiagnostics(true);
+}
+
+static void appendArguments(Sema &S, ArrayRef<TemplateArgument> Arguments,
+                            size_t Most, TemplateArgumentListInfo &To) {
+  for (const TemplateArgument &Each : Arguments)
+    if (Each.getKind() == TemplateArgument::Pack)
+      appendArguments(S, Each.pack_elements(), Most, To);
+    else if (To.size() < Most)
+      To.addArgument(
+          S.getTrivialTemplateArgumentLoc(Each, {}, To.getLAngleLoc()));
+}
+
+QualType Synthesis::instantiate(TemplateDecl *Template,
+                                ArrayRef<TemplateArgument> Arguments,
+                                SourceLocation At) {
+  const TemplateParameterList &Parameters = *Template->getTemplateParameters();
+  TemplateArgumentListInfo List(At, At);
+  appendArguments(S, Arguments,
+                  Parameters.hasParameterPack() ? SIZE_MAX : Parameters.size(),
+                  List);
+  return S.CheckTemplateIdType(ElaboratedTypeKeyword::None,
+                               TemplateName(Template), At, List, nullptr,
+                               /*ForNestedNameSpecifier=*/false);
+}
+
+bool Synthesis::complete(QualType Type, SourceLocation At) {
+  return S.isCompleteType(At, Type);
+}
+
+SmallVector<NamedDecl *> Synthesis::lookUp(const DeclContext *In,
+                                           DeclarationName Name) {
+  LookupResult Found(S, Name, {}, Sema::LookupOrdinaryName);
+  Found.suppressDiagnostics();
+  S.LookupQualifiedName(Found, const_cast<DeclContext *>(In));
+  return {Found.begin(), Found.end()};
+}
+
+template <typename Builder> static Expr *attempt(Sema &S, Builder Build) {
   llvm::SaveAndRestore Side(S.CUDA().CurCUDATargetCtx.Target,
-                            OnDevice ? CUDAFunctionTarget::Device
-                                     : CUDAFunctionTarget::Host);
+                            CUDAFunctionTarget::Host);
   DiagnosticErrorTrap Errors(S.getDiagnostics());
   ExprResult Built = Build();
   S.DiscardCleanupsInEvaluationContext();
@@ -74,20 +141,54 @@ static Expr *attempt(Sema &S, bool OnDevice, Builder Build) {
   return IsSound ? Built.get() : nullptr;
 }
 
-Expr *Synthesis::call(Expr *Callee, Arguments With, bool OnDevice,
-                      SourceLocation At) {
-  return attempt(S, OnDevice, [&] {
-    return S.BuildCallExpr(nullptr, Callee, At, With, At);
+Expr *Synthesis::call(Expr *Callee, Arguments With, SourceLocation At) {
+  return attempt(
+      S, [&] { return S.BuildCallExpr(nullptr, Callee, At, With, At); });
+}
+
+/// Null unless there are some, and Found has a template to give them to.
+static const TemplateArgumentListInfo *
+explicitArguments(Sema &S, ArrayRef<NamedDecl *> Found,
+                  ArrayRef<TemplateArgument> Arguments,
+                  TemplateArgumentListInfo &List) {
+  appendArguments(S, Arguments, SIZE_MAX, List);
+  auto IsTemplate = [](const NamedDecl *D) {
+    return isa<FunctionTemplateDecl>(D->getUnderlyingDecl());
+  };
+  return List.size() && llvm::any_of(Found, IsTemplate) ? &List : nullptr;
+}
+
+Expr *Synthesis::callByName(const DeclContext *In, DeclarationName Name,
+                            TemplateArguments Explicit, Arguments With,
+                            SourceLocation At) {
+  return attempt(S, [&]() -> ExprResult {
+    LookupResult Found(S, Name, At, Sema::LookupOrdinaryName);
+    S.LookupQualifiedName(Found, const_cast<DeclContext *>(In));
+    CXXScopeSpec NoScope;
+    TemplateArgumentListInfo List(At, At);
+    ExprResult Callee =
+        explicitArguments(S, lookUp(In, Name), Explicit, List)
+            ? S.BuildTemplateIdExpr(NoScope, {}, Found, false, &List)
+            : S.BuildDeclarationNameExpr(NoScope, Found, false);
+    return Callee.isUsable()
+               ? S.BuildCallExpr(nullptr, Callee.get(), At, With, At)
+               : ExprError();
   });
 }
 
-Expr *Synthesis::callMember(Expr *Object, StringRef Name, Arguments With,
+Expr *Synthesis::callMember(Expr *Object, DeclarationName Name,
+                            TemplateArguments Explicit, Arguments With,
                             SourceLocation At) {
-  return attempt(S, false, [&]() -> ExprResult {
+  return attempt(S, [&]() -> ExprResult {
     CXXScopeSpec NoScope;
+    TemplateArgumentListInfo List(At, At);
     ExprResult Member = S.BuildMemberReferenceExpr(
         Object, Object->getType(), At, false, NoScope, {}, nullptr,
-        DeclarationNameInfo(&context().Idents.get(Name), At), nullptr, nullptr);
+        DeclarationNameInfo(Name, At),
+        explicitArguments(S,
+                          lookUp(Object->getType()->getAsCXXRecordDecl(), Name),
+                          Explicit, List),
+        nullptr);
     return Member.isUsable()
                ? S.BuildCallExpr(nullptr, Member.get(), At, With, At)
                : ExprError();
@@ -95,26 +196,9 @@ Expr *Synthesis::callMember(Expr *Object, StringRef Name, Arguments With,
 }
 
 Expr *Synthesis::construct(QualType Type, Arguments With, SourceLocation At) {
-  return attempt(S, false, [&] {
+  return attempt(S, [&] {
     return S.BuildCXXTypeConstructExpr(
         context().getTrivialTypeSourceInfo(Type, At), At, With, At, false);
-  });
-}
-
-Expr *Synthesis::allocateAndConstruct(QualType Type, Arguments With,
-                                      bool UseGlobalNew, SourceLocation At) {
-  return attempt(S, false, [&] {
-    return S.BuildCXXNew({At, At}, UseGlobalNew, {}, {}, {}, {}, Type,
-                         context().getTrivialTypeSourceInfo(Type, At),
-                         std::nullopt, {At, At},
-                         ParenListExpr::Create(context(), At, With, At));
-  });
-}
-
-Expr *Synthesis::dereference(Expr *Iterator, SourceLocation At) {
-  return attempt(S, false, [&] {
-    return S.CreateOverloadedUnaryOp(At, UO_Deref, UnresolvedSet<0>(),
-                                     Iterator);
   });
 }
 

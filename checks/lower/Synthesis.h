@@ -1,6 +1,5 @@
-// Asks Sema for the code that a library's body would have run: a user's
-// functor, allocator, deleter or constructor. Null means that it would not
-// compile.
+// Asks Sema for what the translation unit does not hold: the models, and calls
+// of them. Null means that it would not compile.
 #pragma once
 
 #include "clang/AST/DeclCXX.h"
@@ -11,6 +10,7 @@ namespace clang {
 class Parser;
 class Scope;
 class Sema;
+class Token;
 } // namespace clang
 
 namespace cudatidy::lower {
@@ -31,17 +31,30 @@ public:
   /// Instantiates or defines it if only a library's body would have.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *F);
 
+  /// Adds declarations to the end of the file, for both host and device.
+  void parse(llvm::ArrayRef<clang::Token> RawTokens, bool ShowsErrors);
+  /// Arguments that the template has no parameters for are left out.
+  clang::QualType instantiate(clang::TemplateDecl *Template,
+                              llvm::ArrayRef<clang::TemplateArgument> Arguments,
+                              clang::SourceLocation At);
+  bool complete(clang::QualType Type, clang::SourceLocation At);
+  /// It searches a class's bases too.
+  llvm::SmallVector<clang::NamedDecl *> lookUp(const clang::DeclContext *In,
+                                               clang::DeclarationName Name);
+
   using Arguments = llvm::MutableArrayRef<clang::Expr *>;
-  clang::Expr *call(clang::Expr *Callee, Arguments With, bool OnDevice,
+  using TemplateArguments = llvm::ArrayRef<clang::TemplateArgument>;
+  clang::Expr *call(clang::Expr *Callee, Arguments With,
                     clang::SourceLocation At);
-  clang::Expr *callMember(clang::Expr *Object, llvm::StringRef Name,
-                          Arguments With, clang::SourceLocation At);
+  clang::Expr *callByName(const clang::DeclContext *In,
+                          clang::DeclarationName Name,
+                          TemplateArguments Explicit, Arguments With,
+                          clang::SourceLocation At);
+  clang::Expr *callMember(clang::Expr *Object, clang::DeclarationName Name,
+                          TemplateArguments Explicit, Arguments With,
+                          clang::SourceLocation At);
   clang::Expr *construct(clang::QualType Type, Arguments With,
                          clang::SourceLocation At);
-  clang::Expr *allocateAndConstruct(clang::QualType Type, Arguments With,
-                                    bool UseGlobalNew,
-                                    clang::SourceLocation At);
-  clang::Expr *dereference(clang::Expr *Iterator, clang::SourceLocation At);
   const clang::CXXDestructorDecl *
   destructorOf(const clang::CXXRecordDecl *Record);
   const clang::FunctionDecl *
@@ -53,6 +66,7 @@ private:
   clang::Scope *FormerFileScope;
   /// Holds the scope that Sema needs, once the file's own parser is gone.
   std::unique_ptr<clang::Parser> ScopeOwner;
+  bool HasParsed = false;
 };
 
 } // namespace cudatidy::lower

@@ -7,3 +7,7 @@ foreach(front_end CommandLine Plugin)
   set_tests_properties(checks.${front_end} PROPERTIES ENVIRONMENT
     "CUDA_TIDY=$<TARGET_FILE:cuda-tidy>;CUDA_TIDY_PLUGIN=$<TARGET_FILE:cuda-tidy-plugin>;CLANG_TIDY=${CLANG_TIDY_PROGRAM}")
 endforeach()
+
+add_test(NAME checks.ModelHeaders
+         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_model_headers.py)
+set_tests_properties(checks.ModelHeaders PROPERTIES ENVIRONMENT "CUDA_TIDY=$<TARGET_FILE:cuda-tidy>")

@@ -1,5 +1,7 @@
 #include "common.h"
+#include <cub/device/device_histogram.cuh>
 #include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
 
 void resultOnTheStack() {
   float sum, *in = onDevice();
@@ -38,4 +40,18 @@ size_t askingForTheSizeRunsNothing() {
   cub::DeviceReduce::Sum(nullptr, bytes, onDevice(), sum, N);
   *sum = 0;
   return bytes;
+}
+
+float scanInPlaceWritesItsArray() {
+  float *m = managed();
+  size_t bytes = Bytes;
+  cub::DeviceScan::InclusiveSum(onDevice(), bytes, m, N);
+  return m[0]; // warning: cuda-unsynchronized-host-access: may still be writing
+}
+
+void histogramsAreListedOnTheHost(unsigned char *samples) {
+  int *histograms[] = {(int *)onDevice(), (int *)onDevice()};
+  int levels[] = {257, 257}, low[] = {0, 0}, high[] = {256, 256};
+  size_t bytes = Bytes;
+  cub::DeviceHistogram::MultiHistogramEven<2, 2>(onDevice(), bytes, samples, histograms, levels, low, high, 64);
 }

@@ -1,5 +1,6 @@
 #include "common.h"
 #include <algorithm>
+#include <thrust/binary_search.h>
 #include <thrust/copy.h>
 #include <thrust/device_free.h>
 #include <thrust/device_malloc.h>
@@ -9,6 +10,7 @@
 #include <thrust/host_vector.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/mr/allocator.h>
+#include <thrust/scatter.h>
 #include <thrust/sort.h>
 #include <thrust/system/cuda/memory_resource.h>
 #include <vector>
@@ -159,4 +161,34 @@ float plainCopyIntoPinnedMemoryWaits() {
   thrust::host_vector<float, PinnedAllocator> h(N);
   thrust::copy(d.begin(), d.end(), h.begin());
   return h[0];
+}
+
+void scattersIntoPlacesThatAreNotKnown(const int *front, const int *back) {
+  float *in = onDevice(), *out = onDevice();
+  thrust::scatter(thrust::cuda::par_nosync.on(blocking()), in, in + N, front, out);
+  thrust::scatter(thrust::cuda::par_nosync.on(blocking()), in, in + N, back, out);
+}
+
+void scattersIntoHostMemory(const int *places) {
+  float *in = onDevice();
+  thrust::scatter(thrust::device, in, in + N, places, onHeap()); // warning: cuda-host-pointer-on-device
+}
+
+float searchForManyValuesDoesNotWait(cudaStream_t s) {
+  float *d = onDevice(), *found = managed();
+  thrust::lower_bound(thrust::cuda::par_nosync.on(s), d, d + N, d, d + 1, found);
+  return *found; // warning: cuda-unsynchronized-host-access
+}
+
+float searchForOneValueWaits(cudaStream_t s) {
+  float *m = managed();
+  fill<<<1, N, 0, s>>>(m);
+  thrust::lower_bound(thrust::cuda::par_nosync.on(s), m, m + N, 1.f);
+  return m[0];
+}
+
+void functorOfATransformIterator() {
+  float *h = onHeap();
+  auto first = thrust::make_transform_iterator(thrust::make_counting_iterator(0), Lookup{h});
+  thrust::reduce(first, first + N); // warning: cuda-host-pointer-on-device
 }

@@ -1,0 +1,88 @@
+// Atomics, and what one thread waits on for another.
+#pragma once
+
+#include "intrinsics.h"
+
+namespace cuda_tidy {
+
+/// A program may learn by it that the device has finished. The device may
+/// change it too, so its value is not followed.
+struct shared_flag {
+  static void before_other_members() { may_wait(); }
+};
+
+/// Waiting on it may mean waiting for another thread's CUDA calls.
+struct thread_signal {
+  ~thread_signal() { may_wait(); }
+  static void before_other_members() { join_thread(); }
+};
+
+} // namespace cuda_tidy
+
+namespace cuda_tidy::models::std {
+
+template <class T> struct atomic : shared_flag {
+  T value;
+
+  atomic() : value() {}
+  atomic(const T &from) : value(from) {}
+
+  template <class... Order> T load(Order...) const {
+    may_wait();
+    return value;
+  }
+  template <class... Order> T exchange(const T &with, Order...) {
+    T old = load();
+    value = with;
+    return old;
+  }
+  template <class... Order> void store(const T &with, Order...) {
+    exchange(with);
+  }
+  template <class By, class... Order> T fetch_add(By by, Order...) {
+    return exchange(load() + by);
+  }
+  template <class By, class... Order> T fetch_sub(By by, Order...) {
+    return exchange(load() - by);
+  }
+
+  operator T() const { return load(); }
+  T operator=(const T &with) { return exchange(with), with; }
+  T operator++(int) { return fetch_add(1); }
+  T operator--(int) { return fetch_sub(1); }
+  T operator++() { return fetch_add(1) + 1; }
+  T operator--() { return fetch_sub(1) - 1; }
+  template <class By> T operator+=(By by) { return fetch_add(by) + by; }
+  template <class By> T operator-=(By by) { return fetch_sub(by) - by; }
+};
+
+using atomic_ref = shared_flag;
+using atomic_flag = shared_flag;
+
+using thread = thread_signal;
+using jthread = thread_signal;
+using future = thread_signal;
+using shared_future = thread_signal;
+using condition_variable = thread_signal;
+using condition_variable_any = thread_signal;
+using latch = thread_signal;
+using barrier = thread_signal;
+using counting_semaphore = thread_signal;
+
+} // namespace cuda_tidy::models::std
+
+namespace cuda_tidy::models::cuda {
+
+using atomic = shared_flag;
+using atomic_ref = shared_flag;
+using barrier = shared_flag;
+using latch = shared_flag;
+using counting_semaphore = shared_flag;
+
+namespace std {
+using atomic = shared_flag;
+using atomic_ref = shared_flag;
+using atomic_flag = shared_flag;
+} // namespace std
+
+} // namespace cuda_tidy::models::cuda
