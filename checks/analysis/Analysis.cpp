@@ -36,7 +36,7 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
   };
   Coverage Counts;
   std::vector<std::unique_ptr<Check>> Checks;
-  std::vector<engine::Listener *> Listeners = {&Counts};
+  std::vector<engine::Listener *> Listeners = {&Out, &Counts};
   for (const CheckDefinition *D : Definitions)
     if (D->Create && IsOn(*D))
       Listeners.push_back(

@@ -1,30 +1,29 @@
-// The instructions that only compute a value.
-#include "interpreter/Interpreter.h"
+#include "interpreter/Arithmetic.h"
 #include "ir/Constant.h"
 
 namespace cudatidy::engine {
 
 using ir::Opcode;
 
-Value Interpreter::bitwise(Opcode Op, Value A, Value B, bool Unsigned,
-                           unsigned Depth) {
-  Values &V = M.Algebra;
+static Value bitwise(Machine &M, Opcode Op, Value A, Value B, bool Unsigned,
+                     unsigned Depth = 0) {
+  Values &V = M.values();
   // Rounding a pointer, or tagging it, leaves it in its block.
   if (Op == Opcode::And || Op == Opcode::Or)
-    if (RegionId Id = M.Blocks.split(A).Region;
+    if (RegionId Id = M.regions().split(A).Region;
         Id && (Op == Opcode::Or || V.bounds(B).Min < 0))
-      return V.add(M.Blocks[Id].Address, V.fresh());
+      return V.add(M.region(Id).Address, V.fresh());
   // Flags that are chosen by a test stay tied to it.
   if (Op == Opcode::And || Op == Opcode::Or || Op == Opcode::Xor)
     for (bool Left : {true, false})
       if (const Symbol *S = V.loneSymbol(Left ? A : B);
           S && S->Kind == Symbol::Choice && (Left ? A : B).Constant == 0 &&
-          Depth < 3) {
-        Value Then =
-            bitwise(Op, Left ? S->A : A, Left ? B : S->A, Unsigned, Depth + 1);
-        return V.select(
-            S->If, Then,
-            bitwise(Op, Left ? S->B : A, Left ? B : S->B, Unsigned, Depth + 1));
+          Depth + 1 < limits::SplitDepth) {
+        Value Then = bitwise(M, Op, Left ? S->A : A, Left ? B : S->A, Unsigned,
+                             Depth + 1);
+        return V.select(S->If, Then,
+                        bitwise(M, Op, Left ? S->B : A, Left ? B : S->B,
+                                Unsigned, Depth + 1));
       }
   return V.apply(Op, A, B, Unsigned);
 }
@@ -48,20 +47,14 @@ static Value real(Values &V, const ir::Instruction &I, Value A, Value B,
   return Result;
 }
 
-Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
-  Values &V = M.Algebra;
+Value compute(Machine &M, Frame &F) {
+  const ir::Instruction &I = *F.Current;
+  Values &V = M.values();
   switch (I.Op) {
   case Opcode::Const:
     return {I.Number, Value::NoTerms, I.has(ir::Bytes)};
-  case Opcode::Unknown:
-    ++Impurities;
-    return V.unfollowed(M.OnDevice);
-  case Opcode::Grid:
-    ++Impurities;
-    return M.OnDevice && Grid[I.Number].isTracked() ? Grid[I.Number]
-                                                    : V.fresh();
   case Opcode::OnDevice:
-    return Value::of(M.OnDevice);
+    return Value::of(M.isOnDevice());
   case Opcode::Cast: {
     // A symbolic value is taken to fit.
     Value X = M.resolve(F.operand(0));
@@ -71,7 +64,7 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
   }
   case Opcode::Real:
     return real(V, I, M.resolve(F.operand(0)),
-                M.resolve(F.operand(I.OperandCount - 1)), M.OnDevice);
+                M.resolve(F.operand(I.OperandCount - 1)), M.isOnDevice());
   case Opcode::Not:
     if (F.Compared && F.Compared == F.operands()[0].Value) {
       F.Compared = I.Result;
@@ -82,13 +75,13 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
     Condition If = V.isTrue(F.operand(0));
     if (std::optional<bool> Known = M.decide(If))
       return F.operand(*Known ? 1 : 2);
-    return V.select(If, F.operand(1), F.operand(2), M.Now.Path);
+    return V.select(If, F.operand(1), F.operand(2), M.state().Path);
   }
   case Opcode::Field:
-    M.Blocks.follow(F.operand(0));
+    M.regions().follow(F.operand(0));
     return F.operand(0).plus(I.Number);
   case Opcode::Index:
-    M.Blocks.follow(F.operand(0));
+    M.regions().follow(F.operand(0));
     return F.operand(0).isTracked()
                ? V.add(F.operand(0), V.scale(F.operand(1), I.Number))
                : Value();
@@ -126,7 +119,7 @@ Value Interpreter::compute(Frame &F, const ir::Instruction &I) {
       return V.fromCondition(V.isTrue(V.apply(Opcode::Less, A, B)));
     return V.fromCondition(V.less(A, B));
   default:
-    return bitwise(I.Op, A, B, I.has(ir::Unsigned));
+    return bitwise(M, I.Op, A, B, I.has(ir::Unsigned));
   }
 }
 

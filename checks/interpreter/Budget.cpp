@@ -1,13 +1,7 @@
 #include "interpreter/Budget.h"
+#include "ir/Limits.h"
 
 namespace cudatidy::engine {
-
-static constexpr unsigned MaxDepth = 200;
-static constexpr unsigned MaxRecursion = 2;
-/// A call this cheap is always followed: error checks, getters, wrappers.
-static constexpr uint64_t CheapCall = 400;
-static constexpr uint64_t StepsInRun = 40'000;
-static constexpr uint64_t StepsInAllRuns = 400'000;
 
 Budget::Budget(const Program &P) : Accounts(P.routines().size()) {
   // A macro may define several functions at one place.
@@ -30,13 +24,14 @@ bool Budget::admits(const Routine &R) {
     A.Run = Run;
     A.InRun = 0;
   }
-  if (A.Active >= MaxRecursion)
+  if (A.Active >= limits::Recursion)
     return false;
   const SourceAccount &T = Sources[A.Source];
-  bool IsRefused = InCallees.size() >= MaxDepth ||
-                   (A.Expected > CheapCall &&
-                    (A.InRun > StepsInRun || A.Total > StepsInAllRuns)) ||
-                   (T.Own > StepsInAllRuns && T.Own / T.Calls > CheapCall);
+  bool IsRefused =
+      InCallees.size() >= limits::CallDepth ||
+      (A.Expected > limits::CheapCall &&
+       (A.InRun > limits::StepsInRun || A.Total > limits::StepsInAllRuns)) ||
+      (T.Own > limits::StepsInAllRuns && T.Own / T.Calls > limits::CheapCall);
   A.IsGivenUp |= IsRefused;
   return !IsRefused;
 }
@@ -56,7 +51,7 @@ void Budget::leave(const Routine &R, uint64_t Steps) {
   ++Sources[A.Source].Calls;
   Sources[A.Source].Own += Steps - InCallees.back();
   InCallees.pop_back();
-  if (!InCallees.empty() && Steps > CheapCall)
+  if (!InCallees.empty() && Steps > limits::CheapCall)
     InCallees.back() += Steps;
 }
 

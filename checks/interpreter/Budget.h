@@ -26,9 +26,6 @@ public:
   }
   bool isGivenUp(const Routine &R) const { return Accounts[R.Index].IsGivenUp; }
 
-  /// Past this many steps in one nest of loops, each loop runs only once.
-  static constexpr uint64_t StepsInLoop = 30'000;
-
 private:
   struct Account {
     uint64_t Calls = 0, Total = 0, InRun = 0, Expected = 0;

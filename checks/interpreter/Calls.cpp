@@ -1,166 +1,137 @@
-// Calls to the project's own functions, and to code that is not in view.
+#include "interpreter/Calls.h"
 #include "interpreter/Interpreter.h"
-#include "interpreter/Library.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "interpreter/library/RowCall.h"
 
 namespace cudatidy::engine {
 
-Value Interpreter::invoke(const Routine &R, llvm::ArrayRef<Value> Arguments,
-                          Site At) {
-  Frame F{&Activations.emplace_back(Activation{&R, At}), R, Top, M.Now.Path};
-  llvm::SaveAndRestore Pushed(Top, &F);
-  F.Registers.resize(R.F->RegisterCount);
-  for (size_t I = 0; I < R.F->Parameters.size(); ++I) {
-    // An uninitialised argument stays so; any other needs an identity.
-    bool IsUsable = I < Arguments.size() &&
-                    (Arguments[I].isTracked() || Arguments[I].isUndefined());
-    F.Registers[I + 1] =
-        IsUsable ? Arguments[I] : M.Algebra.fresh({}, M.OnDevice);
-  }
-  uint64_t Before = steps();
-  Steps += 1 + R.F->RegisterCount / 16;
-  All.Costs.enter(R);
-  execute(F, R.F->Body);
-  All.Costs.leave(R, steps() - Before);
+using enum AddressSpace::Callee;
 
-  M.join(M.Now, std::move(F.Returned));
-  for (auto [Declaration, Id] : F.Locals)
-    M.Now.Objects.erase(Id);
-  return F.Result.isUndefined() ? Value() : F.Result;
+void Calls::havocArguments(Arguments Given, AddressSpace::Callee May) {
+  for (auto [Index, V] : llvm::enumerate(Given.Values))
+    M.memory().havocArgument(
+        V, Index < Given.Written.size() ? Given.Written[Index] : ir::Operand(),
+        May);
 }
 
-void Interpreter::unseenCall(llvm::ArrayRef<Value> Arguments,
-                             llvm::ArrayRef<ir::Operand> Operands,
-                             uint16_t Flags) {
-  using enum Machine::Reach;
+void Calls::unseen(Arguments Given, uint16_t Flags, bool MaySetDevice) {
   bool CallsBack =
-      llvm::any_of(Arguments, [&](Value V) { return functionAt(V); });
-  bool IsInert = (Flags & ir::Inert) && !CallsBack;
-  bool IsLibrary = (Flags & ir::Library) && !CallsBack;
-  Machine::Reach How = IsInert      ? Shallow
-                       : M.OnDevice ? Deep
-                       : IsLibrary  ? Keeps
-                                    : Anything;
-  for (auto [Index, V] : llvm::enumerate(Arguments)) {
-    M.handOver(V, Index < Operands.size() ? Operands[Index] : ir::Operand(),
-               How);
-    if (How == Shallow && Index < Operands.size() && !Operands[Index].Extent &&
-        !Operands[Index].ReadOnly)
-      M.Blocks.escape(V);
+      llvm::any_of(Given.Values, [&](Value V) { return functionAt(V); });
+  if ((Flags & ir::Inert) && !CallsBack) {
+    havocArguments(Given, WritesTarget);
+    for (auto [V, How] : llvm::zip(Given.Values, Given.Written))
+      if (!How.Extent && !How.ReadOnly)
+        M.regions().escape(V);
+    return;
   }
-  if (IsInert || M.OnDevice)
-    return;
-  M.Now.Queued.hostWaitsForAll();
-  if (IsLibrary)
-    return;
+  if (M.isOnDevice())
+    return havocArguments(Given, FollowsPointers);
+  if ((Flags & ir::Library) && !CallsBack) {
+    havocArguments(Given, KeepsPointers);
+    return M.havoc({.MayWait = true, .MaySetDevice = MaySetDevice});
+  }
+  havocArguments(Given, CallsCuda);
   // A question about one pointer may be which side it is on.
-  if (Arguments.size() == 1 && !(Flags & ir::Discarded))
-    M.Blocks.forEachTarget(
-        Arguments[0], [&](RegionId Id) { M.Blocks[Id].IsInspected = true; });
-  M.forgetExposed(CallsBack ? Memory::ForCutCall : Memory::ForUnseenCall);
-  Gpu.doubtCaptures();
+  if (Given.Values.size() == 1 && !(Flags & ir::Discarded))
+    M.markInspected(Given.Values[0]);
+  M.havoc({CallsBack ? Havoc::Everything : Havoc::Exported, true, true, true});
 }
 
-void Interpreter::cutCall(const Routine &R, llvm::ArrayRef<Value> Arguments,
-                          llvm::ArrayRef<ir::Operand> Operands) {
+void Calls::cut(const Routine &R, Arguments Given) {
+  const CallGraph &Effects = Runner.linked().Effects;
   bool MayUseCuda =
-      !M.OnDevice && (All.Reaches.usesCuda(R) || All.Reaches.callsUnseen(R));
-  for (auto [Index, V] : llvm::enumerate(Arguments))
-    M.handOver(V, Index < Operands.size() ? Operands[Index] : ir::Operand(),
-               MayUseCuda ? Machine::Reach::Anything : Machine::Reach::Deep);
-  if (All.Reaches.usesGlobals(R) || MayUseCuda)
-    M.forgetExposed(Memory::ForCutCall);
-  if (MayUseCuda) {
-    M.Now.Queued.hostWaitsForAll();
-    Gpu.doubtCaptures();
-  }
+      !M.isOnDevice() && (Effects.usesCuda(R) || Effects.callsUnseen(R));
+  havocArguments(Given, MayUseCuda ? CallsCuda : FollowsPointers);
+  if (MayUseCuda || Effects.usesGlobals(R))
+    M.havoc({Havoc::Everything, MayUseCuda, MayUseCuda, MayUseCuda});
 }
 
-Value Interpreter::follow(Frame &F, const Routine *R,
-                          llvm::ArrayRef<Value> Arguments,
-                          llvm::ArrayRef<ir::Operand> Operands) {
+Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
   // A function of numbers alone gives the same answer again.
-  bool IsOfNumbers = R && llvm::none_of(Operands, [](const ir::Operand &O) {
-                       return O.PointeeSize;
-                     });
+  bool IsOfNumbers =
+      R && llvm::none_of(Given.Written,
+                         [](const ir::Operand &O) { return O.PointeeSize; });
   llvm::SmallVector<int64_t, 8> Key;
   if (IsOfNumbers) {
-    Key = {R->Index, M.OnDevice, M.path()};
-    for (Value V : Arguments) {
+    Key = {R->Index, M.isOnDevice(), M.path()};
+    for (Value V : Given.Values) {
       Key.append({V.Constant, V.Terms * 2 + V.CountsBytes});
-      M.Blocks.forEachTarget(V, [&](RegionId) { IsOfNumbers = false; });
+      M.regions().forEachTarget(V, [&](RegionId) { IsOfNumbers = false; });
       IsOfNumbers &= V.isTracked();
     }
     if (auto It = Memo.find(Key); IsOfNumbers && It != Memo.end())
       return It->second;
   }
 
-  if (!R || !All.Costs.admits(*R)) {
+  const ir::Instruction &I = *F.Current;
+  if (!R || !Runner.linked().Costs.admits(*R)) {
+    // Of CUDA's own calls, those that choose a device say so in their rows.
     if (R)
-      cutCall(*R, Arguments, Operands);
+      cut(*R, Given);
     else
-      unseenCall(Arguments, Operands, F.Current->Flags);
-    Impurities += F.Current->Result || R || !F.Current->has(ir::Inert);
-    return F.Current->Result ? M.Algebra.unfollowed(M.OnDevice) : Value();
+      unseen(Given, I.Flags,
+             I.Op != ir::Opcode::Call || !F.Code.In->Names[I.Name]->Row);
+    Impurities += I.Result || R || !I.has(ir::Inert);
+    return I.Result ? M.values().unfollowed(M.isOnDevice()) : Value();
   }
   uint64_t Before = Impurities;
-  Condition Path = M.Now.Path;
-  Value Result = invoke(*R, Arguments, F.site());
-  if (IsOfNumbers && Impurities == Before && M.Now.Path == Path)
+  Condition Path = M.state().Path;
+  Value Result = Runner.invoke(*R, Given.Values, F.site());
+  if (IsOfNumbers && Impurities == Before && M.state().Path == Path)
     Memo[Key] = Result;
   return Result;
 }
 
-Value Interpreter::call(Frame &F) {
-  const ir::Instruction &I = *F.Current;
+Value Calls::direct(Frame &F) {
+  const Program &Code = Runner.linked().Code;
   const Unit &U = *F.Code.In;
-  llvm::SmallVector<Value, 8> Arguments = F.operandValues();
-  if (const models::Function *Row = All.Code.row(U, I.Name, *Entry.In)) {
-    ++Impurities;
-    return Library(*this, M, Gpu, *Row, F.site(), Arguments).run();
-  }
-  return follow(F, All.Code.function(U, I.Name, *Entry.In), Arguments,
-                F.operands());
-}
-
-const Routine *Interpreter::functionAt(Value Pointer) {
-  return M.Blocks[M.Blocks.split(M.resolve(Pointer)).Region].Code;
-}
-
-Value Interpreter::callIndirect(Frame &F) {
-  Value Callee = M.resolve(F.operand(0));
-  Gpu.access({.At = F.site(),
-              .Address = Callee,
-              .Size = Value::of(1),
-              .Written = F.operands().data(),
-              .Purpose = Access::Call});
+  llvm::SmallVector<Value, 8> Values = F.operandValues();
   if (const models::Function *Row =
-          M.Blocks[M.Blocks.split(Callee).Region].Row) {
+          Code.row(U, F.Current->Name, Runner.root())) {
     ++Impurities;
-    return Library(*this, M, Gpu, *Row, F.site(), F.operandValues(1)).run();
+    return RowCall(Runner, *Row, F.site(), Values).run();
+  }
+  return follow(F, Code.function(U, F.Current->Name, Runner.root()),
+                {Values, F.operands()});
+}
+
+const Routine *Calls::functionAt(Value Pointer) {
+  return M.region(M.regions().split(M.resolve(Pointer)).Region).Code;
+}
+
+Value Calls::indirect(Frame &F) {
+  Value Callee = M.resolve(F.operand(0));
+  llvm::SmallVector<Value, 8> Values = F.operandValues(1);
+  Runner.accesses().access({.At = F.site(),
+                            .Address = Callee,
+                            .Size = Value::of(1),
+                            .Written = F.operands().data(),
+                            .Purpose = Access::Call});
+  if (const models::Function *Row =
+          M.region(M.regions().split(Callee).Region).Row) {
+    ++Impurities;
+    return RowCall(Runner, *Row, F.site(), Values).run();
   }
   // Without a launch, a kernel's pointer leads to its stub and not to its body.
   const Routine *R = functionAt(Callee);
   return follow(F, R && R->F->Kind != ir::FunctionKind::Kernel ? R : nullptr,
-                F.operandValues(1), F.operands().drop_front());
+                {Values, F.operands().drop_front()});
 }
 
-const ir::VirtualEntry *Interpreter::lookUpVirtual(Frame &F, unsigned Operand,
-                                                   Value &Whole,
-                                                   const Unit *&In) {
-  access(F, Operand, Value::of(PointerSize), false);
+const ir::VirtualEntry *Calls::lookUpVirtual(Frame &F, unsigned Operand,
+                                             Value &Whole, const Unit *&In) {
+  Runner.access(F, Operand, Value::of(PointerSize), false);
   Value Table = M.load(F.operand(Operand), PointerSize);
-  Gpu.access({.At = F.site(),
-              .Address = Table,
-              .Size = Value::of(PointerSize),
-              .Written = &F.operands()[Operand],
-              .Purpose = Access::VirtualTable});
+  Runner.accesses().access({.At = F.site(),
+                            .Address = Table,
+                            .Size = Value::of(PointerSize),
+                            .Written = &F.operands()[Operand],
+                            .Purpose = Access::VirtualTable});
   // The table's offset is that of this base in the whole object.
-  auto [Id, Offset] = M.Blocks.split(Table);
-  const ir::Class *Class = M.Blocks[Id].Class;
+  auto [Id, Offset] = M.regions().split(Table);
+  const ir::Class *Class = M.region(Id).Class;
   if (!Class || !Offset.isConstant())
     return nullptr;
-  In = ClassUnits.lookup(Id);
+  In = M.region(Id).ClassUnit;
   Whole = F.operand(Operand).plus(-Offset.Constant);
   auto Found = llvm::find_if(Class->Virtuals, [&](const ir::VirtualEntry &E) {
     return In->M->text(E.Key) == F.name();
@@ -168,26 +139,26 @@ const ir::VirtualEntry *Interpreter::lookUpVirtual(Frame &F, unsigned Operand,
   return Found == Class->Virtuals.end() ? nullptr : &*Found;
 }
 
-Value Interpreter::callVirtual(Frame &F) {
+Value Calls::virtualCall(Frame &F) {
   Value Whole;
   const Unit *In = nullptr;
-  llvm::SmallVector<Value, 8> Arguments = F.operandValues();
+  llvm::SmallVector<Value, 8> Values = F.operandValues();
   const Routine *Callee = nullptr;
   if (const ir::VirtualEntry *E =
           lookUpVirtual(F, F.Current->Number, Whole, In)) {
-    Arguments[F.Current->Number] = Whole.plus(E->Offset);
-    Callee = All.Code.function(*In, E->Target, *Entry.In);
+    Values[F.Current->Number] = Whole.plus(E->Offset);
+    Callee = Runner.linked().Code.function(*In, E->Target, Runner.root());
   }
-  return follow(F, Callee, Arguments, F.operands());
+  return follow(F, Callee, {Values, F.operands()});
 }
 
-Value Interpreter::virtualBase(Frame &F) {
+Value Calls::virtualBase(Frame &F) {
   Value Whole;
   const Unit *In = nullptr;
   if (const ir::VirtualEntry *E = lookUpVirtual(F, 0, Whole, In))
     return Whole.plus(E->Offset);
-  M.Blocks.escape(F.operand(0));
-  return M.Algebra.derived(F.operand(0));
+  M.regions().escape(F.operand(0));
+  return M.values().derived(F.operand(0));
 }
 
 } // namespace cudatidy::engine

@@ -1,6 +1,7 @@
 #include "interpreter/Engine.h"
 #include "interpreter/Interpreter.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StableHashing.h"
 #include <set>
 
 namespace cudatidy::engine {
@@ -12,47 +13,66 @@ static auto identityOf(const Routine &R) {
                     R.F->Body.size());
 }
 
+/// A digest of what R does, in which no name or place has a part.
+static uint64_t shapeOf(const Routine &R) {
+  uint64_t Sum = 0;
+  for (const ir::Instruction &I : R.F->Body)
+    if (I.Op != ir::Opcode::Label && !ir::leadsToLabel(I.Op) &&
+        I.Op != ir::Opcode::Not)
+      Sum += llvm::stable_hash_combine(uint64_t(I.Op), I.OperandCount);
+  return Sum;
+}
+
+/// The functions that a run may start in, callers first. What is followed
+/// depends on what the earlier runs have spent, so their order must not be that
+/// of the source.
+static std::vector<const Routine *> candidatesOf(const Linked &All) {
+  std::vector<unsigned> Depths = All.Effects.depths();
+  std::vector<std::tuple<unsigned, uint64_t, unsigned>> Keys;
+  for (const Routine &R : All.Code.routines())
+    if (All.Effects.usesCuda(R) && All.Effects.reachesFocus(R))
+      Keys.emplace_back(Depths[R.Index], shapeOf(R), R.Index);
+  llvm::sort(Keys);
+  std::vector<const Routine *> Sorted;
+  Sorted.reserve(Keys.size());
+  for (auto [Depth, Shape, Index] : Keys)
+    Sorted.push_back(&All.Code.routines()[Index]);
+  return Sorted;
+}
+
 Effort run(const Program &P, llvm::ArrayRef<Listener *> Listeners,
            bool KernelsAlone) {
   Linked All(P);
   Effort Spent;
+  std::vector<const Routine *> Candidates = candidatesOf(All);
   llvm::DenseSet<std::tuple<llvm::StringRef, llvm::StringRef, size_t>> Covered;
-  auto RunAll = [&](const auto &Routines, ir::FunctionKind Kind, auto IsEntry) {
-    for (const Routine &R : Routines) {
-      if (R.F->Kind != Kind || !All.Reaches.usesCuda(R) ||
-          !All.Reaches.reachesFocus(R) || !IsEntry(R))
+  auto RunAll = [&](ir::FunctionKind Kind, auto IsEntry) {
+    for (const Routine *R : Candidates) {
+      if (R->F->Kind != Kind || !IsEntry(*R))
         continue;
-      if (&R != R.In->Main &&
-          (!Covered.insert(identityOf(R)).second || !All.Costs.admits(R)))
+      if (R != R->In->Main &&
+          (!Covered.insert(identityOf(*R)).second || !All.Costs.admits(*R)))
         continue;
+      Interpreter Runner(All, *R, Listeners);
+      Runner.run();
       ++Spent.EntryPoints;
-      Spent.Steps += Interpreter(All, R, Listeners).run();
+      Spent.Steps += Runner.steps();
     }
-  };
-  auto Forwards = llvm::make_range(P.routines().begin(), P.routines().end());
-  auto CoverFollowed = [&] {
-    for (const Routine &R : P.routines())
-      if (R.F->Kind == ir::FunctionKind::Host && All.Costs.wasFollowed(R))
-        Covered.insert(identityOf(R));
+    for (const Routine *R : Candidates)
+      if (R->F->Kind == ir::FunctionKind::Host && All.Costs.wasFollowed(*R))
+        Covered.insert(identityOf(*R));
   };
 
   using enum ir::FunctionKind;
-  RunAll(Forwards, Host, [](const Routine &R) { return &R == R.In->Main; });
-  CoverFollowed();
-  RunAll(Forwards, Host, [&](const Routine &R) {
-    return !All.Reaches.isCalled(R) && !All.Costs.wasFollowed(R);
+  RunAll(Host, [](const Routine &R) { return &R == R.In->Main; });
+  RunAll(Host, [&](const Routine &R) {
+    return !All.Effects.isCalled(R) && !All.Costs.wasFollowed(R);
   });
-  CoverFollowed();
   // What no run has reached: callbacks, virtual functions, and calls that were
   // cut.
-  std::vector<unsigned> Order = All.Reaches.callersFirst();
-  RunAll(llvm::map_range(Order,
-                         [&](unsigned Index) -> const Routine & {
-                           return P.routines()[Index];
-                         }),
-         Host, [&](const Routine &R) { return !All.Costs.wasFollowed(R); });
+  RunAll(Host, [&](const Routine &R) { return !All.Costs.wasFollowed(R); });
   if (KernelsAlone)
-    RunAll(Forwards, Kernel, [](const Routine &) { return true; });
+    RunAll(Kernel, [](const Routine &) { return true; });
 
   std::set<std::string> GivenUp;
   for (const Routine &R : P.routines())

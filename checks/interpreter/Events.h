@@ -1,7 +1,7 @@
 // What the engine tells the checks.
 #pragma once
 
-#include "state/streams/Timeline.h"
+#include "state/State.h"
 
 namespace cudatidy::engine {
 
@@ -11,10 +11,12 @@ struct Pointer {
   Space Kind = Space::Unknown;
   /// Where it may be one of several blocks of one kind, the first of them.
   const Region *Block = nullptr;
+  RegionId First = 0;
   /// Set when it is this one block; only then are Offset and Size known.
   RegionId Id = 0;
   Value Offset, Size;
   Site FreedAt, RegisteredAt;
+  const models::Function *FreedBy = nullptr;
   /// How far it is from the address that was registered.
   Value IntoRegistration;
   bool MayBeAttached = false;
@@ -35,6 +37,8 @@ struct Launch {
   /// Every argument, in the order of the kernel's parameters. An object is
   /// passed by its address.
   llvm::ArrayRef<Value> Passed;
+  /// After the launch: the size of the __shared__ variables that it reads.
+  int64_t StaticSharedBytes = 0;
 };
 
 struct Access {
@@ -47,6 +51,8 @@ struct Access {
   Purposes Purpose = Data;
   /// The library function that does it, if it is no plain read or write.
   llvm::StringRef Via;
+  /// What the pointer is to that function.
+  models::Role As = models::Role::Ignored;
   /// For the device's accesses: the operation, and its launch if it has one.
   const Work *During = nullptr;
   const Launch *Launched = nullptr;
@@ -69,13 +75,16 @@ struct Transfer {
     Side Claimed = Side::Either;
     /// From its first byte to its last, over all rows.
     Value Extent;
+    /// In bytes, where there are several rows.
+    Value Pitch;
     bool IsPresent = false;
     bool IsSymbol = false;
   };
   Site At;
   const models::Function *Row = nullptr;
   End To, From;
-  Value Bytes;
+  /// Bytes are those of one row.
+  Value Bytes, Height;
   llvm::StringRef BytesText;
 };
 
@@ -112,30 +121,12 @@ struct CaptureBreak {
     UnsafeCall,
     UsesLegacyStream,
     CapturesLegacyStream,
+    NotCapturable,
+    FreesOutsideBlock,
   } Why;
   Site At;
   llvm::StringRef Name;
   Site Began;
-};
-
-/// What has happened on the way here.
-struct History {
-  /// The run began at main, so nothing else has.
-  bool IsComplete = false;
-  /// Code that is not in view, or that was not followed, has run.
-  bool UnseenRan = false, CutRan = false;
-  // These hold if they may have happened.
-  bool MapHostSet = false, SharedLimitRaised = false;
-  bool UsedSeveralDevices = false;
-  Value ChosenDevice;
-  Site DeviceFlagsSetAt;
-  /// A reset frees what CUDA made in the regions below this number.
-  Site ResetAt;
-  RegionId RegionsBeforeReset = 0;
-  /// The first call that needed the device.
-  Site FirstUse;
-
-  bool isKnownInFull() const { return IsComplete && !UnseenRan && !CutRan; }
 };
 
 using models::Feature;
@@ -144,10 +135,14 @@ using models::Feature;
 class ProgramPoint {
 public:
   virtual Values &values() = 0;
-  virtual const History &history() const = 0;
+  virtual State &state() = 0;
+  template <Component Part> Part &get() { return state().get<Part>(); }
   virtual const Region &region(RegionId Id) = 0;
   /// The tests that hold here.
   virtual Condition path() = 0;
+  /// Whether a witness was found: numbers for the program's unknowns that lead
+  /// here, agree with what the state assumes, and make C hold.
+  virtual bool canHold(Condition C) = 0;
   virtual Pointer describe(Value V) = 0;
   /// What memory holds. It is no access that the checks hear of.
   virtual Value load(Value From, int64_t Size) = 0;
@@ -163,6 +158,8 @@ protected:
 class Listener {
 public:
   virtual ~Listener() = default;
+  /// A run begins at this point, which then moves with it. Null ends the run.
+  virtual void onRun(ProgramPoint *) {}
   /// A side's use of its own private memory is left out.
   virtual void onAccess(const Access &, ProgramPoint &) {}
   virtual void onTransfer(const Transfer &, ProgramPoint &) {}
@@ -170,8 +167,8 @@ public:
   virtual void onCall(const LibraryCall &, ProgramPoint &) {}
   virtual void onRace(const Race &, ProgramPoint &) {}
   virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
-  /// What was heard of this block may have been on a path that never runs.
-  virtual void onDoubt(const Region &, ProgramPoint &) {}
+  /// The kernel has been followed.
+  virtual void afterLaunch(const Launch &, ProgramPoint &) {}
 };
 
 } // namespace cudatidy::engine

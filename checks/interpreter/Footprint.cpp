@@ -26,9 +26,9 @@ Condition Footprint::atThread(Condition Path, int64_t Index) {
     Difference = atThread(Difference, Index);
     if (V.varies(Difference))
       return std::nullopt;
-    if (Difference.is(0) || V.isUsuallyPositive(Difference))
+    if (Difference.is(0) || V.isPositiveForLargeSizes(Difference))
       return C.IsEquality && Difference.is(0);
-    if (V.isUsuallyPositive(V.scale(Difference, -1)))
+    if (V.isPositiveForLargeSizes(V.scale(Difference, -1)))
       return !C.IsEquality;
     return std::nullopt;
   });

@@ -1,7 +1,7 @@
 // From one thread's access to the bytes that a whole launch is sure to use.
 #pragma once
 
-#include "state/streams/Timeline.h"
+#include "state/streams/Work.h"
 
 namespace cudatidy::engine {
 

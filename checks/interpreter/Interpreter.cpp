@@ -1,6 +1,5 @@
-// Control flow. Jumps only go forward, so one pass over the code suffices: a
-// state that jumps waits at its label, and joins the others there.
 #include "interpreter/Interpreter.h"
+#include "interpreter/Arithmetic.h"
 
 namespace cudatidy::engine {
 
@@ -8,71 +7,97 @@ using ir::Opcode;
 
 Interpreter::Interpreter(Linked &All, const Routine &Entry,
                          llvm::ArrayRef<Listener *> Listeners)
-    : All(All), Entry(Entry), M(Listeners) {
-  Gpu.SpellStream = [this](Work &W, Value Handle) { spellStream(W, Handle); };
-}
+    : All(All), Entry(Entry), Listeners(Listeners),
+      M(Listeners, &Entry == Entry.In->Main),
+      Queue(M, Capturing,
+            [this](Work &W, Value Handle) { spellStream(W, Handle); }) {}
 
-uint64_t Interpreter::run() {
+void Interpreter::run() {
   All.Costs.startRun();
-  M.Now.Past.IsComplete = &Entry == Entry.In->Main;
-  if (M.Now.Past.IsComplete)
-    runDynamicInitializers();
+  for (Listener *L : Listeners)
+    L->onRun(&M);
+  if (M.get<History>().beganAtMain())
+    Named.runDynamicInitializers();
   llvm::SmallVector<Value, 8> Arguments;
   for (size_t I = 0; I < Entry.F->Parameters.size(); ++I)
-    Arguments.push_back(M.Algebra.fresh());
-  if (Entry.F->Kind != ir::FunctionKind::Kernel) {
+    Arguments.push_back(M.values().fresh());
+  if (Entry.F->Kind != ir::FunctionKind::Kernel)
     invoke(Entry, Arguments, {});
-  } else if (!Entry.F->Body.empty()) {
-    Launch L{
-        {&Activations.emplace_back(Activation{&Entry}), Entry.F->Body.data()},
-        &Entry};
-    Gpu.begin(Work::Kernel, Entry.M->text(Entry.F->Name), L.At, {});
-    runKernel(L, Arguments);
-    Gpu.finish();
-  }
-  return steps();
+  else if (!Entry.F->Body.empty())
+    Kernels.runAlone(
+        {{&Activations.emplace_back(Activation{&Entry}), Entry.F->Body.data()},
+         &Entry},
+        Arguments);
+  for (Listener *L : Listeners)
+    L->onRun(nullptr);
 }
 
-llvm::SmallVector<Value, 8>
-Interpreter::Frame::operandValues(unsigned From) const {
-  llvm::SmallVector<Value, 8> Result;
-  for (const ir::Operand &O : operands().drop_front(From))
-    Result.push_back(Registers[O.Value]);
-  return Result;
+Value Interpreter::invoke(const Routine &R, llvm::ArrayRef<Value> Arguments,
+                          Site At) {
+  Frame F{&Activations.emplace_back(Activation{&R, At}), R, Top,
+          M.state().Path};
+  llvm::SaveAndRestore Pushed(Top, &F);
+  F.Registers.resize(R.F->RegisterCount);
+  for (size_t I = 0; I < R.F->Parameters.size(); ++I) {
+    // An uninitialised argument stays so; any other needs an identity.
+    bool IsUsable = I < Arguments.size() &&
+                    (Arguments[I].isTracked() || Arguments[I].isUndefined());
+    F.Registers[I + 1] =
+        IsUsable ? Arguments[I] : M.values().fresh({}, M.isOnDevice());
+  }
+
+  uint64_t Before = steps();
+  Steps += 1 + R.F->RegisterCount / 16;
+  All.Costs.enter(R);
+  Modes.enterCall();
+  execute(F, R.F->Body);
+  M.state().join(M.regions(), std::move(F.Returned));
+  Modes.leaveCall();
+  All.Costs.leave(R, steps() - Before);
+  for (RegionId Id : F.Locals)
+    M.get<Memory>().erase(Id);
+  return F.Result.isUndefined() ? Value() : F.Result;
+}
+
+void Interpreter::spellStream(Work &W, Value Handle) {
+  for (const Frame *F = Top; F && !Handle.isConstant(); F = F->Caller)
+    for (const ir::Operand &O : F->operands())
+      if (O.Text && M.resolve(F->Registers[O.Value]) == Handle)
+        W.StreamSpellings.push_back({F->In, &O});
 }
 
 void Interpreter::keepPathSmall(State &S, const Frame &F) {
-  constexpr uint32_t MaxWeight = 2000;
-  Conditions &Logic = M.Algebra.Logic;
-  if (Logic.weight(S.Path) <= MaxWeight)
+  Conditions &Logic = M.logic();
+  if (Logic.weight(S.Path) <= limits::PathWeight)
     return;
-  S.Path = Logic.weight(F.EntryPath) <= MaxWeight / 2 ? F.EntryPath : Always;
+  S.Path = Logic.weight(F.EntryPath) <= limits::PathWeight / 2 ? F.EntryPath
+                                                               : Always;
   // Whether work is running was said in terms of the tests just forgotten.
-  S.Queued.hostWaitsForAll();
+  S.get<Timeline>().hostWaitsForAll();
 }
 
 void Interpreter::park(Frame &F, int64_t Label, State S) {
-  State &There = F.Waiting.try_emplace(Label, State{Never}).first->second;
-  M.join(There, std::move(S));
+  State &There = F.Waiting.try_emplace(Label, Never).first->second;
+  There.join(M.regions(), std::move(S));
   keepPathSmall(There, F);
 }
 
 void Interpreter::branch(Frame &F, Condition Stays, int64_t Label) {
   std::optional<bool> Known = M.decide(Stays);
   if (Known == false) {
-    park(F, Label, std::exchange(M.Now, State{Never}));
+    park(F, Label, M.leave());
   } else if (!Known) {
-    Conditions &Logic = M.Algebra.Logic;
-    State Leaves = M.Now;
+    Conditions &Logic = M.logic();
+    State Leaves = M.state();
     Leaves.Path = Logic.both(Leaves.Path, Logic.negate(Stays));
-    M.Now.Path = Logic.both(M.Now.Path, Stays);
+    M.state().Path = Logic.both(M.state().Path, Stays);
     park(F, Label, std::move(Leaves));
-    keepPathSmall(M.Now, F);
+    keepPathSmall(M.state(), F);
   }
 }
 
 /// The number of instructions between a loop and its repeat.
-static size_t loopLength(llvm::ArrayRef<ir::Instruction> After) {
+static size_t loopLength(Instructions After) {
   unsigned Depth = 1;
   return llvm::find_if(After,
                        [&](const ir::Instruction &I) {
@@ -83,111 +108,156 @@ static size_t loopLength(llvm::ArrayRef<ir::Instruction> After) {
          After.begin();
 }
 
-void Interpreter::execute(Frame &F, Range Code) {
+void Interpreter::execute(Frame &F, Instructions Code) {
+  State &Now = M.state();
   while (!Code.empty()) {
     const ir::Instruction &I = Code.consume_front();
     F.Current = &I;
     if (I.Op == Opcode::Label) {
       if (auto It = F.Waiting.find(I.Number); It != F.Waiting.end()) {
-        M.join(M.Now, std::move(It->second));
+        Now.join(M.regions(), std::move(It->second));
         F.Waiting.erase(It);
-        keepPathSmall(M.Now, F);
+        keepPathSmall(Now, F);
       }
     } else if (I.Op == Opcode::Loop) {
       auto [It, IsNew] = LoopLengths.try_emplace(&I);
       size_t Length = IsNew ? It->second = loopLength(Code) : It->second;
-      if (!M.Now.isDead())
-        runLoop(F, Code.take_front(Length), I);
+      if (!Now.isDead())
+        Loop(*this, F, I, Code.take_front(Length)).run();
       Code = Code.drop_front(Length + 1);
-    } else if (!M.Now.isDead()) {
+    } else if (!Now.isDead()) {
       ++Steps;
       Value Result = step(F, I);
       if (I.Result)
         F.Registers[I.Result] = Result;
+      if (M.regions().hasEscaped())
+        M.noteEscapes();
     } else if (F.Waiting.empty()) {
       return;
     }
   }
 }
 
+Value Interpreter::local(Frame &F) {
+  F.Locals.push_back(
+      M.allocate({.Kind = M.isOnDevice() ? Space::Local : Space::Stack,
+                  .Name = F.name(),
+                  .Origin = F.site()},
+                 F.Current->Number ? Value::of(F.Current->Number) : Value()));
+  return M.region(F.Locals.back()).Address;
+}
+
+void Interpreter::access(Frame &F, unsigned Operand, Value Size, bool Writes) {
+  const ir::Instruction &I = *F.Current;
+  Uses.access({.At = F.site(),
+               .Address = F.operand(Operand),
+               .Size = Size,
+               .Written = &F.operands()[Operand],
+               .Writes = Writes,
+               .IsAtomic = I.has(ir::Atomic),
+               .IsSpin = Innermost && (!Writes || I.has(ir::Atomic)) &&
+                         Innermost->maySpinOn(I),
+               .Via = I.Op == Opcode::Access ? F.name() : ""});
+}
+
+Value Interpreter::load(Frame &F) {
+  const ir::Instruction &I = *F.Current;
+  access(F, 0, Value::of(I.Number), false);
+  if (I.has(ir::Data))
+    return {};
+  Value Loaded = M.load(F.operand(0), I.Number);
+  if (I.has(ir::Polled) && !M.regions().split(Loaded).Region)
+    return M.values().fresh({}, M.isOnDevice());
+  if (I.Number == PointerSize)
+    Named.recogniseSlot(F, Loaded);
+  return Loaded;
+}
+
+void Interpreter::leave(Frame &F) {
+  Condition Earlier = F.Returned.join(M.regions(), M.leave());
+  if (F.Current->OperandCount)
+    F.Result =
+        M.values().select(Earlier, F.Result, F.operand(0), F.Returned.Path);
+  keepPathSmall(F.Returned, F);
+}
+
 Value Interpreter::step(Frame &F, const ir::Instruction &I) {
-  constexpr size_t Headroom = 1 << 16;
-  if (M.Blocks.size() > Memory::Capacity - Headroom) {
+  if (M.regions().size() > limits::Regions) {
     All.Costs.giveUp(Entry);
-    M.Now = State{Never};
+    M.leave();
     return {};
   }
   Value Size = Value::of(I.Number);
   switch (I.Op) {
+  case Opcode::Unknown:
+    Callees.noteImpurity();
+    return M.values().unfollowed(M.isOnDevice());
+  case Opcode::Grid:
+    Callees.noteImpurity();
+    return Kernels.builtIn(I.Number);
   case Opcode::Local:
     return local(F);
   case Opcode::Global:
-    return global(F);
+    Callees.noteImpurity();
+    return Named.variable(F);
   case Opcode::Literal:
   case Opcode::Function:
   case Opcode::VTable:
-    return code(F);
+    return Named.constant(F);
   case Opcode::VirtualBase:
-    return virtualBase(F);
-
+    return Callees.virtualBase(F);
   case Opcode::Load:
     return load(F);
   case Opcode::Store:
     access(F, 0, Size, true);
     if (!I.has(ir::Data))
-      M.store(F.operand(0), I.Number, F.operand(1));
+      M.memory().store(F.operand(0), I.Number, F.operand(1));
     break;
   case Opcode::Copy:
     access(F, 1, Size, false);
     access(F, 0, Size, true);
     if (!I.has(ir::Data))
-      M.copy(F.operand(0), F.operand(1), Size);
+      M.memory().copy(F.operand(0), F.operand(1), Size);
     break;
   case Opcode::Zero:
     access(F, 0, Size, true);
-    M.zero(F.operand(0), Size);
+    M.memory().zero(F.operand(0), Size);
     break;
   case Opcode::Access:
     access(F, 0, F.operand(1), I.has(ir::Writes));
     if (I.has(ir::Writes) && !I.has(ir::Data))
-      M.forget(F.operand(0), F.operand(1));
-    return I.Result ? M.Algebra.unfollowed(M.OnDevice) : Value();
+      M.memory().forget(F.operand(0), F.operand(1));
+    return I.Result ? M.values().unfollowed(M.isOnDevice()) : Value();
   case Opcode::Forget:
-    M.handOver(F.operand(0), F.operands()[0], Machine::Reach::Shallow);
+    M.memory().havocArgument(F.operand(0), F.operands()[0],
+                             AddressSpace::Callee::WritesTarget);
     break;
-
   case Opcode::Call:
-    return call(F);
+    return Callees.direct(F);
   case Opcode::CallIndirect:
-    return callIndirect(F);
+    return Callees.indirect(F);
   case Opcode::CallVirtual:
-    return callVirtual(F);
+    return Callees.virtualCall(F);
   case Opcode::Launch:
-    launch(F);
+    Kernels.launch(F);
     break;
-
   case Opcode::Jump:
     branch(F, Never, I.Number);
     break;
   case Opcode::Unless:
-    branch(F, M.Algebra.isTrue(F.operand(0)), I.Number);
+    branch(F, M.values().isTrue(F.operand(0)), I.Number);
     break;
   case Opcode::While:
-    testLoop(F);
+    Innermost->test();
     break;
-  case Opcode::Return: {
-    Condition Earlier = M.join(F.Returned, std::exchange(M.Now, State{Never}));
-    if (I.OperandCount)
-      F.Result =
-          M.Algebra.select(Earlier, F.Result, F.operand(0), F.Returned.Path);
-    keepPathSmall(F.Returned, F);
+  case Opcode::Return:
+    leave(F);
     break;
-  }
   case Opcode::Stop:
-    M.Now = State{Never};
+    M.leave();
     break;
   default:
-    return compute(F, I);
+    return compute(M, F);
   }
   return {};
 }

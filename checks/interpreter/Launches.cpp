@@ -1,71 +1,79 @@
-// A kernel runs at its launch, as one thread whose index is not known.
+#include "interpreter/Launches.h"
 #include "interpreter/Interpreter.h"
-#include "llvm/Support/SaveAndRestore.h"
+#include "models/DeviceProperties.h"
 
 namespace cudatidy::engine {
 
-void Interpreter::spellStream(Work &W, Value Handle) {
-  for (const Frame *F = Top; F && !Handle.isConstant(); F = F->Caller)
-    for (const ir::Operand &O : F->operands())
-      if (O.Text && M.resolve(F->Registers[O.Value]) == Handle)
-        W.StreamSpellings.push_back({F->In, &O});
+void Launches::readShape(Launch &L, Value Grid, Value Block) {
+  constexpr int64_t Size = sizeof(uint32_t);
+  for (int64_t Axis = 0; Axis < 3; ++Axis) {
+    L.Grid[Axis] = M.load(Grid.plus(Size * Axis), Size);
+    L.Block[Axis] = M.load(Block.plus(Size * Axis), Size);
+  }
 }
 
-void Interpreter::launch(Frame &F) {
+void Launches::launch(Frame &F) {
   constexpr unsigned FirstArgument = 5;
-  Launch L{F.site(), functionAt(F.operand(0))};
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    L.Grid[Axis] = M.load(F.operand(1).plus(4 * int64_t(Axis)), 4);
-    L.Block[Axis] = M.load(F.operand(2).plus(4 * int64_t(Axis)), 4);
-  }
+  Launch L{F.site(), Runner.calls().functionAt(F.operand(0))};
+  readShape(L, F.operand(1), F.operand(2));
   L.SharedBytes = M.resolve(F.operand(3));
   L.OnStream = M.describe(F.operand(4));
   L.OnStream.Text = F.Code.M->text(F.operands()[4].Text);
-  launch(L, Gpu.stream(F.operand(4), F.Current->has(ir::PerThread)),
-         F.operandValues(FirstArgument),
-         F.operands().drop_front(FirstArgument));
+  launch(
+      L, Runner.queue().stream(F.operand(4), F.Current->has(ir::PerThread)),
+      {F.operandValues(FirstArgument), F.operands().drop_front(FirstArgument)});
+}
+
+Value Launches::builtIn(int64_t Number) {
+  return M.isOnDevice() && BuiltIns[Number].isTracked() ? BuiltIns[Number]
+                                                        : M.values().fresh();
 }
 
 /// With nothing known of its memory or its stream, it could show nothing.
-bool Interpreter::isWorthRunning(const Launch &L, StreamArgument On,
-                                 llvm::ArrayRef<Value> Arguments) {
-  if (On.Is.Kind != Stream::Unknown || All.Reaches.usesGlobals(*L.Kernel))
+bool Launches::isWorthRunning(const Launch &L, StreamArgument On,
+                              llvm::ArrayRef<Value> Arguments) {
+  if (On.Is.Kind != Stream::Unknown ||
+      Runner.linked().Effects.usesGlobals(*L.Kernel))
     return true;
+  Regions &Blocks = M.regions();
   bool IsAnyKnown = false;
   auto Look = [&](RegionId Id) {
-    IsAnyKnown |= M.Blocks[Id].Kind != Space::Unknown || M.object(Id).FreedAt;
+    IsAnyKnown |= Blocks[Id].Kind != Space::Unknown || M.object(Id).FreedAt;
   };
   for (auto [Parameter, V] : llvm::zip(L.Kernel->F->Parameters, Arguments)) {
     if (!Parameter.IsObject)
-      M.Blocks.forEachTarget(V, Look);
+      Blocks.forEachTarget(V, Look);
     else
-      for (const Cell &C : M.object(M.Blocks.split(V).Region).Bytes.cells())
-        M.Blocks.forEachTarget(C.Holds, Look);
+      for (const Cell &C : M.object(Blocks.split(V).Region).Bytes.cells())
+        Blocks.forEachTarget(C.Holds, Look);
   }
   return IsAnyKnown;
 }
 
-void Interpreter::runKernel(const Launch &L, llvm::ArrayRef<Value> Arguments) {
-  Values &V = M.Algebra;
+void Launches::setBuiltIns(const Launch &L) {
+  Values &V = M.values();
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     for (bool IsThread : {true, false}) {
       Value Count = IsThread ? L.Block[Axis] : L.Grid[Axis];
       if (!Count.isTracked() || V.bounds(Count).Max < 1)
-        Count = V.fresh({1, IsThread ? 1024 : engine::Range::NoMax});
+        Count = V.fresh({1, IsThread ? models::MostThreads : Range::NoMax});
       int64_t Most = V.bounds(Count).Max;
-      Grid[(IsThread ? 6 : 9) + Axis] = Count;
-      Grid[(IsThread ? 0 : 3) + Axis] =
-          Count.is(1) ? Value::of(0)
-                      : V.make({.Kind = Symbol::ThreadIndex,
-                                .Varies = true,
-                                .A = Value::of(IsThread),
-                                .B = Count.plus(-1),
-                                .Bounds = {0, Most == engine::Range::NoMax
-                                                  ? Most
-                                                  : Most - 1}});
+      BuiltIns[(IsThread ? 6 : 9) + Axis] = Count;
+      BuiltIns[(IsThread ? 0 : 3) + Axis] =
+          Count.is(1)
+              ? Value::of(0)
+              : V.make({.Kind = Symbol::ThreadIndex,
+                        .Varies = true,
+                        .A = Value::of(IsThread),
+                        .B = Count.plus(-1),
+                        .Bounds = {0, Most == Range::NoMax ? Most : Most - 1}});
     }
-  Gpu.ThreadX = Grid[0].isConstant() ? Value::UnknownTerms : Grid[0].Terms;
+  Runner.queue().current().ThreadX =
+      BuiltIns[0].isConstant() ? Value::UnknownTerms : BuiltIns[0].Terms;
+}
 
+void Launches::runKernel(const Launch &L, llvm::ArrayRef<Value> Arguments) {
+  setBuiltIns(L);
   llvm::SmallVector<Value, 8> Passed(Arguments);
   llvm::SmallVector<RegionId> Copies;
   for (auto [Parameter, Argument] : llvm::zip(L.Kernel->F->Parameters, Passed))
@@ -73,66 +81,73 @@ void Interpreter::runKernel(const Launch &L, llvm::ArrayRef<Value> Arguments) {
       Value Size = Value::of(Parameter.Size);
       Copies.push_back(
           M.allocate({.Kind = Space::Local, .Origin = L.At}, Size));
-      M.copy(M.Blocks[Copies.back()].Address, Argument, Size);
-      Argument = M.Blocks[Copies.back()].Address;
+      M.memory().copy(M.region(Copies.back()).Address, Argument, Size);
+      Argument = M.region(Copies.back()).Address;
     }
 
-  State Before = M.Now;
-  llvm::SaveAndRestore NoHostLoop(Innermost, static_cast<Loop *>(nullptr));
-  invoke(*L.Kernel, Passed, L.At);
+  State Before = M.state();
+  auto NoHostLoop = Runner.enter(nullptr);
+  Runner.invoke(*L.Kernel, Passed, L.At);
   // The host goes on, however the threads end.
-  if (M.Now.isDead())
-    M.Now = std::move(Before);
+  if (M.state().isDead())
+    M.state() = std::move(Before);
   else
-    M.Now.Path = Before.Path;
+    M.state().Path = Before.Path;
   for (RegionId Id : Copies)
-    M.Now.Objects.erase(Id);
+    M.get<Memory>().erase(Id);
 }
 
-void Interpreter::launch(Launch L, StreamArgument On,
-                         llvm::ArrayRef<Value> Arguments,
-                         llvm::ArrayRef<ir::Operand> Operands) {
-  ++Impurities;
-  auto ForgetArguments = [&] {
-    for (auto [Index, V] : llvm::enumerate(Arguments))
-      M.handOver(V, Index < Operands.size() ? Operands[Index] : ir::Operand(),
-                 Machine::Reach::Deep);
-  };
+void Launches::runAlone(const Launch &L, llvm::ArrayRef<Value> Arguments) {
+  Runner.queue().begin(Work::Kernel, L.Kernel->M->text(L.Kernel->F->Name), L.At,
+                       {});
+  runKernel(L, Arguments);
+  Runner.queue().finish();
+}
+
+void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
+  constexpr auto Unfollowed = AddressSpace::Callee::FollowsPointers;
+  Linked &All = Runner.linked();
+  Runner.calls().noteImpurity();
   bool IsGlue = L.Kernel && L.Kernel->F->Kind == ir::FunctionKind::Glue;
-  if (M.OnDevice) {
+  if (M.isOnDevice()) {
     // In device code a library's algorithm runs in the calling thread.
     if (IsGlue && All.Costs.admits(*L.Kernel))
-      invoke(*L.Kernel, Arguments, L.At);
+      Runner.invoke(*L.Kernel, Given.Values, L.At);
     else
-      ForgetArguments();
+      Runner.calls().havocArguments(Given, Unfollowed);
     return;
   }
 
-  if (!M.Now.Past.FirstUse)
-    M.Now.Past.FirstUse = L.At;
-  for (auto [Index, V] : llvm::enumerate(Arguments)) {
+  M.get<Devices>().noteUse(L.At);
+  for (auto [Index, V, Written] : llvm::enumerate(
+           Given.Values.take_front(Given.Written.size()), Given.Written)) {
     bool IsObject = L.Kernel && Index < L.Kernel->F->Parameters.size() &&
                     L.Kernel->F->Parameters[Index].IsObject;
-    if (Index >= Operands.size() || !Operands[Index].PointeeSize || IsObject)
+    if (!Written.PointeeSize || IsObject)
       continue;
     Pointer &P = L.Arguments.emplace_back(M.describe(V));
-    P.Written = &Operands[Index];
-    P.Text = L.At.module().text(Operands[Index].Text);
+    P.Written = &Written;
+    P.Text = L.At.module().text(Written.Text);
   }
-  L.Passed = Arguments;
+  L.Passed = Given.Values;
   M.tell(&Listener::onLaunch, L);
 
+  WorkQueue &Queue = Runner.queue();
   llvm::StringRef Name = L.Kernel ? L.Kernel->M->text(L.Kernel->F->Name) : "";
-  Gpu.begin(IsGlue ? Work::Library : Work::Kernel, Name, L.At, On, &L);
-  if (L.Kernel && isWorthRunning(L, On, Arguments) &&
+  Queue.begin(IsGlue ? Work::Library : Work::Kernel, Name, L.At, On, &L);
+  if (L.Kernel && isWorthRunning(L, On, Given.Values) &&
       All.Costs.admits(*L.Kernel)) {
-    runKernel(L, Arguments);
+    runKernel(L, Given.Values);
   } else {
-    ForgetArguments();
-    if (L.Kernel && All.Reaches.usesGlobals(*L.Kernel))
-      M.forgetExposed(Memory::ForCutCall);
+    Runner.calls().havocArguments(Given, Unfollowed);
+    if (L.Kernel && All.Effects.usesGlobals(*L.Kernel))
+      M.havoc({Havoc::Everything});
   }
-  Gpu.finish();
+  for (RegionId Id : Queue.current().SharedVariables)
+    L.StaticSharedBytes +=
+        std::max<int64_t>(M.values().bounds(M.object(Id).Size).Min, 0);
+  Queue.finish();
+  M.tell(&Listener::afterLaunch, L);
 }
 
 } // namespace cudatidy::engine

@@ -23,6 +23,79 @@ inline constexpr int64_t ObjectSize = int64_t(1) << 48;
 /// The interpreter runs loops by recursion.
 inline constexpr unsigned LoopDepth = 256;
 
+// Values and conditions. A weight is the size of a formula written out as a
+// tree.
+
+/// A larger expression becomes a new unknown, which bounds every operation.
+inline constexpr unsigned TermsInSum = 10, ValueWeight = 96, ProductDegree = 4;
+/// Keeps a sum of terms far from overflow.
+inline constexpr int64_t Factor = int64_t(1) << 48;
+/// Tests of tests, as in a sorting network, would grow without bound.
+inline constexpr unsigned SplitDepth = 4, SplitWeight = 64;
+/// What tests of one sum say about each other grows with their square.
+inline constexpr unsigned RelatedTests = 12, WeightWithAxioms = 32;
+/// More would no longer fit a processor's cache.
+inline constexpr size_t ConditionMemos = 1 << 16;
+/// Every branch costs as much as its path weighs, so a heavier one is
+/// forgotten.
+inline constexpr uint32_t PathWeight = 2000;
+/// The same for the tests of the loops around a point, and for the paths on
+/// which work is running, which are the union of two.
+inline constexpr uint32_t LoopTestWeight = 256, RunningWeight = 2 * PathWeight;
+/// The search for a witness tries this many ways through a condition, and makes
+/// this many changes on each beyond one for every test.
+inline constexpr unsigned WitnessRounds = 12, WitnessSteps = 24;
+/// A path and the assumptions about it may multiply each other's weight.
+inline constexpr uint32_t WitnessWeight = PathWeight * PathWeight;
+
+// Memory.
+
+/// A run with more is given up. It is what the map of objects can hold, less
+/// room for one instruction's own.
+inline constexpr uint32_t Regions = (1 << 20) - (1 << 16);
+/// An access looks at each cell of its region.
+inline constexpr size_t CellsInRegion = 192;
+/// Up to this size, an element at an unknown index is read field by field.
+inline constexpr int64_t GuessedElementSize = 128;
+/// Of a copy whose length is not known, one element of at most this is
+/// followed.
+inline constexpr int64_t CopiedElementSize = 4096;
+/// A store through a pointer updates each place that it may point to.
+inline constexpr size_t PointerTargets = 8;
+/// The checks hear of an access once for each space that these choices allow.
+inline constexpr unsigned SpaceChoices = 2;
+/// The paths on which a block was used on its own side, kept to find a mode.
+inline constexpr size_t FittingUses = 16;
+
+// Queued work.
+
+/// New work is compared with all that is pending, so the oldest is forgotten.
+inline constexpr size_t PendingWork = 64;
+/// Past this many streams and events, work is taken to come before all.
+inline constexpr size_t OrderedAfterWork = 64;
+/// Two operations are compared touch by touch. A stencil's many reads of one
+/// block must not crowd out the other blocks.
+inline constexpr size_t TouchesInWork = 48, TouchesAlike = 6;
+/// A size that is not known is taken to be large, but to reach only this far.
+inline constexpr int64_t ReachOfUnknownSize = 256;
+
+// Calls and loops.
+
+/// Calls are followed by recursion, which must fit the stack.
+inline constexpr unsigned CallDepth = 200, SlotDepth = 64;
+/// A second call of a function shows what it does to itself.
+inline constexpr unsigned Recursion = 2;
+/// A call this cheap is always followed: error checks, getters, wrappers.
+inline constexpr uint64_t CheapCall = 400;
+/// What one function may cost, so that the total follows the size of the
+/// source.
+inline constexpr uint64_t StepsInRun = 40'000, StepsInAllRuns = 400'000;
+/// Past this many steps in one nest of loops, each loop runs only once.
+inline constexpr uint64_t StepsInLoop = 30'000;
+/// A loop with a constant bound runs to its end if that is this near. Programs
+/// keep a few streams or buffers in an array; plain arithmetic needs less.
+inline constexpr int64_t UnrolledIterations = 16, UnrolledArithmetic = 3;
+
 // Findings.
 
 /// A deeper call is taken to change the streams that a fix-it could name.

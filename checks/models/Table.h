@@ -19,6 +19,7 @@ public:
   /// Sees through the suffixes that CUDA's headers add by macro.
   const Function *find(llvm::StringRef Name) const;
 
+  auto names() const { return Functions.keys(); }
   bool empty() const { return Functions.empty(); }
 
 private:

@@ -62,8 +62,8 @@ void CallGraph::spreadToCallers(llvm::BitVector &Set) const {
       }
 }
 
-std::vector<unsigned> CallGraph::callersFirst() const {
-  std::vector<unsigned> Order;
+std::vector<unsigned> CallGraph::depths() const {
+  std::vector<unsigned> Depths(Callers.size());
   llvm::BitVector Seen(Callers.size());
   llvm::SmallVector<std::pair<unsigned, size_t>> Open;
   for (unsigned Start = 0; Start < Called.size(); ++Start) {
@@ -74,14 +74,15 @@ std::vector<unsigned> CallGraph::callersFirst() const {
       Seen.set(Node);
       if (Open.back().second++ == Callers[Node].size()) {
         Open.pop_back();
-        if (Node < Called.size())
-          Order.push_back(Node);
+        for (unsigned Caller : Callers[Node])
+          Depths[Node] =
+              std::max(Depths[Node], Depths[Caller] + (Node < Called.size()));
       } else if (!Seen[Callers[Node][Next]]) {
         Open.emplace_back(Callers[Node][Next], 0);
       }
     }
   }
-  return Order;
+  return Depths;
 }
 
 CallGraph::CallGraph(const Program &P, Slots &Known)

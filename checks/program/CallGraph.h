@@ -21,8 +21,9 @@ public:
   /// Another function names it.
   bool isCalled(const Routine &R) const { return Called[R.Index]; }
 
-  /// The routines' indices, each after those that call it, but for recursion.
-  std::vector<unsigned> callersFirst() const;
+  /// For each routine, the longest chain of calls that leads to it, but for
+  /// recursion.
+  std::vector<unsigned> depths() const;
 
 private:
   void classify(const Program &P, Slots &Known, const Routine &R);

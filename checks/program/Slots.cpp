@@ -1,4 +1,5 @@
 #include "program/Slots.h"
+#include "ir/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudatidy::engine {
@@ -7,8 +8,6 @@ using ir::Opcode;
 using models::Action;
 using models::Role;
 using models::Space;
-
-static constexpr unsigned MaxDepth = 64;
 
 void Slots::Origin::meet(const Origin &Other) {
   if (!Other.Kind)
@@ -95,10 +94,10 @@ std::optional<Slots::Origin> Slots::loadedBy(const Routine &R,
   if (!Where)
     return std::nullopt;
   Origin O = ofPlace(*Where);
-  // Another call may have registered it, or be using a stream by another name.
-  if (!O.isKnown() || (models::isPageable(*O.Kind) && RegistersMemory) ||
-      (models::isHandle(*O.Kind) && O.IsDerived))
+  // Another call may have registered it.
+  if (!O.isKnown() || (models::isPageable(*O.Kind) && RegistersMemory))
     return std::nullopt;
+  O.Slot = Where;
   return O;
 }
 
@@ -123,7 +122,7 @@ Slots::Origin Slots::ofPlace(Place &Where) {
 Slots::Origin Slots::ask(Question Q, const Routine &R, ir::Register Reg) {
   std::pair Key(&R, uint64_t(Reg) << 2 | uint8_t(Q));
   if (auto [It, IsNew] = Answers.try_emplace(Key, Origin::unknown());
-      !IsNew || Depth >= MaxDepth)
+      !IsNew || Depth >= limits::SlotDepth)
     return It->second;
   llvm::SaveAndRestore Deeper(Depth, Depth + 1);
   Origin Answer;

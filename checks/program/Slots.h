@@ -19,6 +19,8 @@ public:
     const models::Function *Allocator = nullptr;
     const ir::Module *M = nullptr;
     ir::Position Where;
+    /// Tells apart the members and globals that loadedBy answers for.
+    const void *Slot = nullptr;
 
     static Origin unknown() { return {models::Space::Unknown}; }
     bool isKnown() const { return Kind && *Kind != models::Space::Unknown; }

@@ -1,13 +1,9 @@
 // Comparing values: each test that cannot be decided becomes an atom.
+#include "ir/Limits.h"
 #include "symbolic/Values.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace cudatidy::engine {
-
-static constexpr unsigned MaxSplitDepth = 4;
-static constexpr unsigned MaxSplitWeight = 64;
-static constexpr unsigned MaxRelatedTests = 12;
-static constexpr unsigned MaxWeightWithAxioms = 32;
 
 /// Whether some integer makes A come out as TruthA and B as TruthB.
 static bool canCoincide(Comparison A, bool TruthA, Comparison B, bool TruthB) {
@@ -31,7 +27,7 @@ Condition Values::atomFor(Comparison C) {
   Comparisons.push_back(C);
 
   Tests &Related = TestsOf[C.Terms];
-  if (Related.Atoms.size() >= MaxRelatedTests)
+  if (Related.Atoms.size() >= limits::RelatedTests)
     return Test;
   for (Atom Other : Related.Atoms)
     for (bool Truth : {false, true})
@@ -61,12 +57,12 @@ Condition Values::compare(Value Difference, bool IsEquality, unsigned Depth) {
       Difference.Constant < -Limit)
     return Logic.newAtom();
 
-  if (Depth < MaxSplitDepth)
+  if (Depth < limits::SplitDepth)
     if (std::optional<Split> S = split(Difference)) {
       Condition Then = compare(S->Then, IsEquality, Depth + 1);
       Condition Else = compare(S->Else, IsEquality, Depth + 1);
       // Tests of tests, as in a sorting network, grow without bound.
-      if (Logic.weight(Then) + Logic.weight(Else) <= MaxSplitWeight)
+      if (Logic.weight(Then) + Logic.weight(Else) <= limits::SplitWeight)
         return Logic.choose(S->Choice->If, Then, Else);
     }
 
@@ -101,10 +97,11 @@ std::optional<bool> Values::decide(Condition C, Condition Path) {
   if (C <= Always)
     return C == Always;
   Condition Axioms = Always;
-  if (Logic.weight(C) <= MaxWeightWithAxioms)
+  if (Logic.weight(C) <= limits::WeightWithAxioms)
     Logic.forEachAtom(C, 0, [&](Atom A) {
       if (auto It = TestsOf.find(comparison(A).Terms);
-          It != TestsOf.end() && Logic.weight(Axioms) <= MaxWeightWithAxioms)
+          It != TestsOf.end() &&
+          Logic.weight(Axioms) <= limits::WeightWithAxioms)
         Axioms = Logic.both(Axioms, It->second.Axioms);
     });
   if (Logic.both(Path, Logic.both(Axioms, C)) == Never)
@@ -114,12 +111,12 @@ std::optional<bool> Values::decide(Condition C, Condition Path) {
   return std::nullopt;
 }
 
-bool Values::isNotNegative(Value V) const {
+bool Values::hasNoNegativePart(Value V) const {
   return V.isTracked() && V.Constant >= 0 &&
          llvm::all_of(terms(V), [](const Term &T) { return T.Factor > 0; });
 }
 
-bool Values::isUsuallyPositive(Value V) {
+bool Values::isPositiveForLargeSizes(Value V) {
   if (!V.isTracked())
     return false;
   Range R = bounds(V);
@@ -129,7 +126,7 @@ bool Values::isUsuallyPositive(Value V) {
     const Symbol &S = Symbols[T.Symbol];
     return !S.Varies && S.Kind != Symbol::Counter;
   };
-  return isNotNegative({0, V.Terms}) &&
+  return hasNoNegativePart({0, V.Terms}) &&
          (V.Constant > 0 || llvm::any_of(terms(V), IsSize));
 }
 

@@ -1,4 +1,5 @@
 #include "symbolic/Conditions.h"
+#include "ir/Limits.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -37,9 +38,7 @@ Condition Conditions::node(Atom Test, Condition IfFalse, Condition IfTrue) {
     Unique.assign(2 * Unique.size(), Never);
     for (Condition C = Always + 1; C < Nodes.size(); ++C)
       slotFor(Nodes[C].Test, Nodes[C].IfFalse, Nodes[C].IfTrue) = C;
-    // More than this would no longer fit a processor's cache.
-    constexpr size_t MaxMemos = 1 << 16;
-    if (Memos.size() < MaxMemos)
+    if (Memos.size() < limits::ConditionMemos)
       Memos.assign(Unique.size(), {});
   }
   return Nodes.size() - 1;

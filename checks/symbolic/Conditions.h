@@ -42,6 +42,8 @@ public:
 
   Condition holds(Atom A) { return node(A, Never, Always); }
   Atom topAtom(Condition C) const { return Nodes[C].Test; }
+  /// C where Test comes out so. No atom in C may be newer than Test.
+  Condition branch(Condition C, Atom Test, bool Truth) const;
   /// The size of C written out as a tree: a bound on the cost of using it.
   uint32_t weight(Condition C) const { return Nodes[C].Weight; }
   uint64_t work() const { return Work; }
@@ -59,7 +61,7 @@ private:
   static constexpr Condition NoCondition = ~0U;
 
   Condition node(Atom Test, Condition IfFalse, Condition IfTrue);
-  Condition branch(Condition C, Atom Test, bool Truth) const;
+
   Condition &slotFor(Atom Test, Condition IfFalse, Condition IfTrue);
   Memo &memoFor(Condition If, Condition Then, Condition Else);
 

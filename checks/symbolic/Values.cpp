@@ -1,18 +1,13 @@
 // Arithmetic on values.
 #include "symbolic/Values.h"
 #include "ir/Constant.h"
+#include "ir/Limits.h"
 #include "llvm/Support/MathExtras.h"
 #include <numeric>
 
 namespace cudatidy::engine {
 
 using ir::Opcode;
-
-// A larger expression becomes a fresh symbol, which bounds every operation.
-static constexpr unsigned MaxTerms = 10;
-static constexpr unsigned MaxWeight = 96;
-static constexpr unsigned MaxDegree = 4;
-static constexpr int64_t MaxFactor = int64_t(1) << 48;
 
 Values::Values() : Sums(3) {}
 
@@ -45,7 +40,7 @@ Value Values::intern(llvm::ArrayRef<int64_t> Key, Symbol S) {
     S.HasChoice |= hasChoice(Part);
     S.Weight += Sums[Part.Terms].Weight;
   }
-  if (S.Weight > MaxWeight)
+  if (S.Weight > limits::ValueWeight)
     return fresh(S.Bounds, S.Varies);
   Key = Key.copy(Arena);
   if (S.Kind == Symbol::Product)
@@ -65,7 +60,7 @@ Value Values::fromTerms(llvm::ArrayRef<Term> Terms, int64_t Constant) {
     return Value::of(Constant);
   if (Terms.size() == 1 && Terms[0].Factor == 1)
     return {Constant, Symbols[Terms[0].Symbol].Self};
-  llvm::SmallVector<int64_t, 2 * MaxTerms> Key;
+  llvm::SmallVector<int64_t, 2 * limits::TermsInSum> Key;
   Sum S;
   for (const Term &T : Terms) {
     Key.append({T.Symbol, T.Factor});
@@ -76,7 +71,7 @@ Value Values::fromTerms(llvm::ArrayRef<Term> Terms, int64_t Constant) {
   }
   if (auto It = SumIds.find(Key); It != SumIds.end())
     return {Constant, It->second};
-  if (Terms.size() > MaxTerms || S.Weight > 2 * MaxWeight) {
+  if (Terms.size() > limits::TermsInSum || S.Weight > 2 * limits::ValueWeight) {
     // A pointer keeps its region, however tangled its offset.
     Value Rest = fresh({}, S.Varies);
     for (const Term &T : Terms)
@@ -102,17 +97,17 @@ Value Values::combine(Value A, Value B, int64_t FactorOfB) {
   if (A.isConstant() && FactorOfB == 1)
     return {Constant, B.Terms, CountsBytes};
 
-  llvm::SmallVector<Term, 2 * MaxTerms> Merged;
+  llvm::SmallVector<Term, 2 * limits::TermsInSum> Merged;
   llvm::ArrayRef<Term> Left = terms(A);
   for (Term T : terms(B)) {
     for (; !Left.empty() && Left[0].Symbol < T.Symbol; Left = Left.drop_front())
       Merged.push_back(Left[0]);
     if (llvm::MulOverflow(T.Factor, FactorOfB, T.Factor) ||
-        T.Factor > MaxFactor || T.Factor < -MaxFactor)
+        T.Factor > limits::Factor || T.Factor < -limits::Factor)
       return fresh({}, varies(A) || varies(B));
     if (!Left.empty() && Left[0].Symbol == T.Symbol)
       T.Factor += Left.consume_front().Factor;
-    if (T.Factor > MaxFactor || T.Factor < -MaxFactor)
+    if (T.Factor > limits::Factor || T.Factor < -limits::Factor)
       return fresh({}, varies(A) || varies(B));
     if (T.Factor)
       Merged.push_back(T);
@@ -141,7 +136,7 @@ Value Values::product(int64_t SymbolA, int64_t SymbolB) {
              S.Bounds.Min < 0)
       S.Bounds.Max = Range::NoMax;
   }
-  if (Key.size() > MaxDegree + 1)
+  if (Key.size() > limits::ProductDegree + 1)
     return fresh(S.Bounds, S.Varies);
   std::sort(Key.begin() + 1, Key.end());
   return intern(Key, S);
@@ -157,7 +152,7 @@ Value Values::multiply(Value A, Value B) {
   Value Result;
   if (A.isConstant() || B.isConstant()) {
     Result = A.isConstant() ? scale(B, A.Constant) : scale(A, B.Constant);
-  } else if (terms(A).size() * terms(B).size() > MaxTerms) {
+  } else if (terms(A).size() * terms(B).size() > limits::TermsInSum) {
     Result = operation(Opcode::Mul, A, B);
   } else {
     Result = add(scale(B, A.Constant), scale({0, A.Terms}, B.Constant));
@@ -209,7 +204,7 @@ Value Values::apply(Opcode Op, Value A, Value B, bool Unsigned) {
   } else if ((Op == Opcode::Div || Op == Opcode::Rem) && B.isConstant() &&
              B.Constant > 0 && stride(A) % B.Constant == 0 &&
              A.Constant % B.Constant == 0) {
-    llvm::SmallVector<Term, MaxTerms> Divided(terms(A));
+    llvm::SmallVector<Term, limits::TermsInSum> Divided(terms(A));
     for (Term &T : Divided)
       T.Factor /= B.Constant;
     Result = Op == Opcode::Rem ? Value::of(0)
@@ -244,8 +239,8 @@ Value Values::select(Condition If, Value Then, Value Else, Condition Context) {
            .A = Then,
            .B = Else,
            .Bounds = {std::min(T.Min, E.Min), std::max(T.Max, E.Max)}};
-  S.Weight += std::min(Logic.weight(If), MaxWeight);
-  if (S.Weight < MaxWeight)
+  S.Weight += std::min(Logic.weight(If), limits::ValueWeight);
+  if (S.Weight < limits::ValueWeight)
     Logic.forEachAtom(
         If, 0, [&](Atom A) { S.Varies |= Sums[comparison(A).Terms].Varies; });
   Value Result = intern({Symbol::Choice, If, Then.Terms, Then.Constant,
@@ -275,7 +270,7 @@ Value Values::rewrite(const Symbol &S, Replacer Replace) {
 }
 
 Value Values::rewrite(Value V, Replacer Replace) {
-  llvm::SmallVector<Value, MaxTerms> Parts;
+  llvm::SmallVector<Value, limits::TermsInSum> Parts;
   bool Changed = false;
   for (const Term &T : terms(V)) {
     Parts.push_back(rewrite(Symbols[T.Symbol], Replace));

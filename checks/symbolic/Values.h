@@ -160,10 +160,13 @@ public:
     return A < Comparisons.size() ? Comparisons[A] : Comparison();
   }
 
-  /// V >= 0, given that the sizes and indices in it are not negative.
-  bool isNotNegative(Value V) const;
-  /// V > 0, given also that its sizes are larger than its constant.
-  bool isUsuallyPositive(Value V);
+  // These two go by V's form and prove nothing. They pick out what is worth
+  // looking for a witness of.
+  bool hasNoNegativePart(Value V) const;
+  bool isPositiveForLargeSizes(Value V);
+
+  /// For what must live as long as the values do.
+  llvm::BumpPtrAllocator &arena() { return Arena; }
 
   /// Says whether a region's address is known to be that of a block of its own.
   std::function<bool(RegionId)> IsDistinctBlock = [](RegionId) {

@@ -56,3 +56,17 @@ void handleKeepsItsStream() {
 void vectorArgumentsSwapped() {
   cublasSetVector(N, sizeof(float), onDevice(), 1, onHeap(), 1); // warning: cuda-memcpy-direction
 }
+
+void incrementsAreStrides(const float *re, const float *im, cudaStream_t *s) {
+  float *both = onDevice();
+  cudaStream_t a = s[0] = blocking(), b = s[1] = blocking();
+  cublasSetVectorAsync(N / 2, sizeof(float), re, 1, both, 2, a);
+  cublasSetVectorAsync(N / 2, sizeof(float), im, 1, both + 1, 2, b);
+  cublasSetVectorAsync(N / 4, sizeof(float), im, 1, both + 2, 2, b); // warning: cuda-stream-race
+}
+
+void matrixHasAllItsColumns(const float *h) {
+  float *d = onDevice();
+  cublasSetMatrix(16, 16, sizeof(float), h, 16, d, 16);
+  cublasSetMatrix(16, 17, sizeof(float), h, 16, d, 16); // warning: cuda-transfer-size: runs past
+}

@@ -64,3 +64,36 @@ static void runAndShow(bool verbose, float *p) {
     printf("%f\n", p[0]); // warning: cuda-device-pointer-on-host
 }
 void oneArmIsNoMode(bool verbose) { runAndShow(verbose, onDevice()); }
+
+// What a helper with a mode does has no effect on the findings around it.
+static void clear(float *p, bool onGpu) {
+  if (onGpu)
+    fill<<<1, N>>>(p);
+  else
+    p[0] = 0;
+}
+void beforeAndAfterAMode(float *&kept, const float *from, bool onGpu) {
+  float *d = kept = onDevice();
+  cudaMemcpy(d, from, 2 * Bytes, ToDevice); // warning: cuda-transfer-size
+  clear(d, onGpu);
+  d[1] = 0; // warning: cuda-device-pointer-on-host
+}
+
+static void launchInBothArms(float *p, bool shows) {
+  if (shows) {
+    fill<<<1, N>>>(p);
+    printf("%f\n", p[0]); // warning: cuda-device-pointer-on-host
+  } else {
+    fill<<<1, 1>>>(p);
+  }
+}
+void armThatUsesBothSides(float *&kept, bool shows) { launchInBothArms(kept = onDevice(), shows); }
+
+size_t sizeOfBlock(const void *);
+void questionInTheOtherArm(float *&kept, bool asks) {
+  float *d = kept = onDevice();
+  if (asks)
+    printf("%zu\n", sizeOfBlock(d));
+  else
+    d[0] = 1; // warning: cuda-device-pointer-on-host
+}

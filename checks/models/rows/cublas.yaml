@@ -14,39 +14,39 @@
   does: neutral
   parameters: handle
 
+# A vector is rows of one element each, and a matrix has one for each column.
 - names: cublasSetVector
   does: copy
-  parameters: count bytes src _ dst
-  traits: [from-host, to-device]
+  parameters: height bytes src srcleading dst dstleading
+  traits: [from-host, to-device, prebuilt]
 - names: cublasGetVector
   does: copy
-  parameters: count bytes src _ dst
-  traits: [from-device, to-host]
+  parameters: height bytes src srcleading dst dstleading
+  traits: [from-device, to-host, prebuilt]
 - names: cublasSetVectorAsync
   does: copy
-  parameters: count bytes src _ dst _ stream
-  traits: [from-host, to-device, async]
+  parameters: height bytes src srcleading dst dstleading stream
+  traits: [from-host, to-device, async, prebuilt]
 - names: cublasGetVectorAsync
   does: copy
-  parameters: count bytes src _ dst _ stream
-  traits: [from-device, to-host, async]
-# Only the first column is sure to be contiguous.
+  parameters: height bytes src srcleading dst dstleading stream
+  traits: [from-device, to-host, async, prebuilt]
 - names: cublasSetMatrix
   does: copy
-  parameters: count height bytes src _ dst
-  traits: [from-host, to-device]
+  parameters: count height bytes src srcleading dst dstleading
+  traits: [from-host, to-device, prebuilt]
 - names: cublasGetMatrix
   does: copy
-  parameters: count height bytes src _ dst
-  traits: [from-device, to-host]
+  parameters: count height bytes src srcleading dst dstleading
+  traits: [from-device, to-host, prebuilt]
 - names: cublasSetMatrixAsync
   does: copy
-  parameters: count height bytes src _ dst _ stream
-  traits: [from-host, to-device, async]
+  parameters: count height bytes src srcleading dst dstleading stream
+  traits: [from-host, to-device, async, prebuilt]
 - names: cublasGetMatrixAsync
   does: copy
-  parameters: count height bytes src _ dst _ stream
-  traits: [from-device, to-host, async]
+  parameters: count height bytes src srcleading dst dstleading stream
+  traits: [from-device, to-host, async, prebuilt]
 
 - names: cublas{S,D,C,Z}axpy_v2
   does: compute

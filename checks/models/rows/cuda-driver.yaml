@@ -114,13 +114,25 @@
   does: fill
   parameters: dst value bytes stream
   traits: [to-device, async]
-- names: cuMemsetD{16,32}
+- names: cuMemsetD16
   does: fill
-  parameters: dst value
+  parameters: dst value count
+  unit: 2
   traits: [to-device]
-- names: cuMemsetD{16,32}Async
+- names: cuMemsetD32
   does: fill
-  parameters: dst value _ stream
+  parameters: dst value count
+  unit: 4
+  traits: [to-device]
+- names: cuMemsetD16Async
+  does: fill
+  parameters: dst value count stream
+  unit: 2
+  traits: [to-device, async]
+- names: cuMemsetD32Async
+  does: fill
+  parameters: dst value count stream
+  unit: 4
   traits: [to-device, async]
 
 - names: cuDeviceGetAttribute
@@ -128,6 +140,13 @@
   parameters: out kind
 - names: cuFuncSetAttribute
   does: set-kernel-attribute
+  parameters: kernel kind
+- names: cuKernelSetAttribute
+  does: set-kernel-attribute
+  parameters: kind _ kernel
+# The device of the new context is not known.
+- names: cuCtx{Set,Push,Pop}Current
+  does: set-device
 - names: cuDevicePrimaryCtxSetFlags
   does: set-device-flags
   parameters: _ flags
@@ -154,9 +173,13 @@
 - names: cuStreamWaitEvent
   does: stream-wait-event
   parameters: stream event
-- names: cuStreamAddCallback cuLaunchHostFunc
+- names: cuLaunchHostFunc
   does: callback
   parameters: stream
+- names: cuStreamAddCallback
+  does: callback
+  parameters: stream
+  traits: [not-capturable]
 - names: cuEventCreate
   does: create
   parameters: out
@@ -190,7 +213,8 @@
   does: capture-status
   parameters: stream out
 - names: cuThreadExchangeStreamCaptureMode
-  does: capture-status
+  does: exchange-capture-mode
+  parameters: out
 - names: cuGraphInstantiate{,WithFlags}
   does: instantiate
   parameters: out handle
@@ -200,6 +224,6 @@
   traits: [async]
 
 - names: cuInit cuGetError{Name,String} cuDriverGetVersion cuDeviceGet{,Count,Name} cuDeviceTotalMem
-    cuMemGetInfo cuCtx{Get,Set,Push,Pop}Current cuCtxGetDevice cuDevicePrimaryCtxRetain
+    cuMemGetInfo cuCtxGetCurrent cuCtxGetDevice cuDevicePrimaryCtxRetain
     cuModuleGet{Function,Global}
   does: neutral

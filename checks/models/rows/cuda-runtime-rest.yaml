@@ -1,7 +1,7 @@
 # The rest of the runtime, listed so that a test notices a new function.
 
 - names: cudaGet{LastError,ErrorName,ErrorString} cudaPeekAtLastError cuda{Driver,Runtime}GetVersion
-    cuda{Get,Choose}Device cudaGetDevice{Count,Flags,Properties} cudaSetValidDevices cudaMemGetInfo
+    cudaChooseDevice cudaGetDevice{Count,Flags,Properties} cudaSetValidDevices cudaMemGetInfo
     cudaDevice{CanAccessPeer,GetByPCIBusId,GetPCIBusId,GetCacheConfig,GetDefaultMemPool,GetMemPool,GetLimit,GetGraphMemAttribute,GetHostAtomicCapabilities,GetNvSciSyncAttributes,GetP2PAtomicCapabilities,GetP2PAttribute,GetSharedMemConfig,GetStreamPriorityRange,GetTexture1DLinearMaxWidth}
     cudaThreadGet{CacheConfig,Limit} cudaFuncGet{Attributes,Name,ParamInfo}
     cudaFuncSet{Cache,SharedMem}Config

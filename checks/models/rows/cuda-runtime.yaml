@@ -29,7 +29,7 @@
   parameters: out bytes flags
   memory: pinned
   family: cuda-host
-  traits: [breaks-capture]
+  traits: [breaks-capture, needs-map-host]
 # A pool may hold host or managed memory, so only the default one is known.
 - names: cudaMallocAsync
   does: allocate
@@ -61,12 +61,14 @@
 - names: cudaHostRegister
   does: register
   parameters: ptr bytes flags
+  traits: [needs-map-host]
 - names: cudaHostUnregister
   does: unregister
   parameters: ptr
 - names: cudaHostGetDevicePointer
   does: map-pointer
   parameters: out ptr flags
+  traits: [needs-map-host]
 - names: cudaPointerGetAttributes
   does: pointer-attributes
   parameters: out ptr
@@ -185,6 +187,7 @@
   parameters: out kind
 - names: cudaFuncSetAttribute cudaKernelSetAttributeForDevice
   does: set-kernel-attribute
+  parameters: kernel kind
 - names: cuda{Device,Thread}Synchronize
   does: wait-for-device
   traits: [breaks-capture]
@@ -193,6 +196,9 @@
 - names: cudaSetDevice
   does: set-device
   parameters: value
+- names: cudaGetDevice
+  does: get-device
+  parameters: out
 
 - names: cudaStreamCreate
   does: create
@@ -215,9 +221,13 @@
 - names: cudaStreamWaitEvent
   does: stream-wait-event
   parameters: stream event
-- names: cudaStreamAddCallback cudaLaunchHostFunc
+- names: cudaLaunchHostFunc
   does: callback
   parameters: stream
+- names: cudaStreamAddCallback
+  does: callback
+  parameters: stream
+  traits: [not-capturable]
 - names: cudaEventCreate{,WithFlags}
   does: create
   parameters: out
@@ -252,7 +262,8 @@
   does: capture-status
   parameters: stream out
 - names: cudaThreadExchangeStreamCaptureMode
-  does: capture-status
+  does: exchange-capture-mode
+  parameters: out
 - names: cudaGraphInstantiate{,WithFlags}
   does: instantiate
   parameters: out handle

@@ -7,7 +7,12 @@
 - names: cufftSetStream
   does: set-stream
   parameters: handle stream
-- names: cufftExec{C2C,R2C,C2R,Z2Z,D2Z,Z2D} cufftXtExec
+- names: cufftExec{C2C,R2C,Z2Z,D2Z}
   does: compute
   parameters: handle read write
+  traits: [async]
+# A transform from complex to real numbers may overwrite its input.
+- names: cufftExec{C2R,Z2D} cufftXtExec
+  does: compute
+  parameters: handle consume write
   traits: [async]

@@ -40,23 +40,27 @@
   family: malloc
   traits: [no-status]
 - names: _Znwm{,St11align_val_t}{,RKSt9nothrow_t}
+  shown: new
   does: allocate
   parameters: bytes
   memory: heap
   family: new
   traits: [no-status]
 - names: _Znam{,St11align_val_t}{,RKSt9nothrow_t}
+  shown: new[]
   does: allocate
   parameters: bytes
   memory: heap
   family: new-array
   traits: [no-status]
 - names: _ZdlPv{,m}{,St11align_val_t}
+  shown: delete
   does: release
   parameters: ptr
   family: new
   traits: [no-status]
 - names: _ZdaPv{,m}{,St11align_val_t}
+  shown: delete[]
   does: release
   parameters: ptr
   family: new-array

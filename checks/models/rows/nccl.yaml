@@ -1,28 +1,36 @@
-# NCCL. A buffer that only some ranks write is not taken as written.
+# NCCL. Only some ranks write the buffers that are marked maywrite or consume.
 
 - names: ncclAllReduce ncclReduceScatter
   does: compute
   parameters: read write _ _ _ _ stream
-  traits: [async]
+  traits: [async, prebuilt]
 - names: ncclAllGather
   does: compute
   parameters: read write _ _ _ stream
-  traits: [async]
+  traits: [async, prebuilt]
 - names: ncclReduce
   does: compute
-  parameters: read _ _ _ _ _ _ stream
-  traits: [async]
+  parameters: read maywrite _ _ _ _ _ stream
+  traits: [async, prebuilt]
 - names: ncclBroadcast
   does: compute
-  parameters: _ read _ _ _ _ stream
-  traits: [async]
-- names: ncclBcast ncclSend
+  parameters: _ consume _ _ _ _ stream
+  traits: [async, prebuilt]
+- names: ncclBcast
+  does: compute
+  parameters: consume _ _ _ _ stream
+  traits: [async, prebuilt]
+- names: ncclSend
   does: compute
   parameters: read _ _ _ _ stream
-  traits: [async]
+  traits: [async, prebuilt]
 - names: ncclRecv
   does: compute
   parameters: write _ _ _ _ stream
-  traits: [async]
-- names: ncclGroup{Start,End} ncclGetErrorString
+  traits: [async, prebuilt]
+- names: ncclGroupStart
+  does: begin-group
+- names: ncclGroupEnd
+  does: end-group
+- names: ncclGetErrorString
   does: neutral

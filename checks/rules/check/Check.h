@@ -22,17 +22,12 @@ public:
   Check(const CheckInfo &Info, Reporter &Out, const Target &Gpu)
       : Gpu(Gpu), Info(Info), Out(Out) {}
 
-  void onDoubt(const engine::Region &Block, engine::ProgramPoint &) override {
-    Out.doubt(Block);
-  }
-
 protected:
   /// With no Cause, the place is the cause.
   Report report(engine::Site At, const llvm::Twine &Message,
                 const std::string &Cause = "") {
     return Out.report(Info, At, Message, Cause);
   }
-  void withdraw(const std::string &Cause) { Out.withdraw(Info, Cause); }
 
   const Target &Gpu;
 

@@ -58,7 +58,7 @@ Report &Report::note(Site Where, const llvm::Twine &Message) {
 Report &Report::origin(const engine::Region *Block) {
   if (!Made || !Block || Block->Kind == engine::Space::Unknown)
     return *this;
-  Made->Block = causeOf(*Block);
+
   return Block->Origin ? note(Block->Origin, originOf(*Block))
                        : note(Block->location(), originOf(*Block));
 }
@@ -91,48 +91,79 @@ Report &Report::asRemark(bool Is) {
   return *this;
 }
 
-bool Reporter::claim(const Location &Where, llvm::StringRef Check, bool IsBug) {
-  return Places.insert({Where, IsBug ? "" : Check.str()}).second;
+void Reporter::onRun(engine::ProgramPoint *Point) {
+  Now = Point;
+  Places.clear();
+  Causes.clear();
+  Unproved.clear();
+}
+
+bool Reporter::hasWitness() {
+  if (!Now)
+    return true;
+  if (!Unproved.contains(Now->path()) && Now->canHold(engine::Always))
+    return true;
+  Unproved.insert(Now->path());
+  return false;
+}
+
+bool Reporter::follows(engine::Condition Reported) const {
+  return (Now ? Now->values().Logic.both(Reported, Now->state().Path) : Reported) != engine::Never;
+}
+
+void Reporter::addThisPath(engine::Condition &Reported) const {
+  engine::Conditions *Logic = Now ? &Now->values().Logic : nullptr;
+  Reported = Logic && Logic->weight(Reported) <= limits::PathWeight
+                 ? Logic->either(Reported, Now->state().Path)
+                 : engine::Always;
 }
 
 Report Reporter::report(const CheckInfo &Info, Site At,
                         const llvm::Twine &Message, const std::string &Cause) {
   At = At.inUserCode();
   Location Where = At.location();
-  // The same mistake in another function needs a fix of its own.
-  if (!Cause.empty() &&
-      !Causes
-           .insert(
-               {Info.Name, Cause,
-                Info.Kind == Level::Portability ? "" : functionOf(At).str()})
-           .second)
-    return Report(nullptr);
   bool IsBug = Info.Kind == Level::Bug;
-  if (!claim(Where, Info.Name, IsBug))
+  // The same mistake in another function, or in the other arm of a test, needs a
+  // fix of its own.
+  engine::Condition None = engine::Never;
+  engine::Condition &OfCause =
+      Cause.empty() ? None
+                    : Causes[{Info.Name, Cause,
+                              Info.Kind == Level::Portability ? "" : functionOf(At).str()}];
+  if (follows(OfCause) || !hasWitness())
     return Report(nullptr);
-  Findings.push_back(
-      {{Where, Info.Name.str(), IsBug ? Severity::Warning : Severity::Remark,
-        Message.str(), functionOf(At).str()},
-       Cause});
+  addThisPath(OfCause);
+  if (IsBug) {
+    if (Decided.contains(Where) || follows(Places[Where]))
+      return Report(nullptr);
+    addThisPath(Places[Where]);
+  }
+
+  // A check for a bug may give a remark on one path and a warning on another.
+  const Finding *&Last = Latest[{Where, Info.Name}];
+  if (Last && (!IsBug || Last->Shown == Severity::Warning))
+    return Report(nullptr);
+  Last = &Findings.emplace_back(Finding{Where, Info.Name.str(),
+                                        IsBug ? Severity::Warning : Severity::Remark,
+                                        Message.str(), functionOf(At).str()});
   return Report(&Findings.back(), At);
 }
 
 void Reporter::add(const Finding &F) {
-  if (claim(F.Where, F.Check, F.Shown == Severity::Warning))
-    Findings.push_back({F});
-}
-
-void Reporter::doubt(const engine::Region &Block) {
-  Doubted.insert(causeOf(Block));
+  if (F.Shown == Severity::Remark || Decided.insert(F.Where).second)
+    Findings.push_back(F);
 }
 
 std::vector<Finding> Reporter::take() {
-  std::vector<Finding> Kept;
-  for (Draft &F : Findings)
-    if (!Withdrawn.contains({F.Check, F.Cause}) && !Doubted.contains(F.Block))
-      Kept.push_back(std::move(F));
-  llvm::sort(Kept);
-  return Kept;
+  std::vector<Finding> Sorted(std::move_iterator(Findings.begin()),
+                              std::move_iterator(Findings.end()));
+  llvm::sort(Sorted);
+  Sorted.erase(llvm::unique(Sorted,
+                            [](const Finding &A, const Finding &B) {
+                              return A.Where == B.Where && A.Check == B.Check;
+                            }),
+               Sorted.end());
+  return Sorted;
 }
 
 } // namespace cudatidy

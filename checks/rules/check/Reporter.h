@@ -1,24 +1,19 @@
-// Collects findings: one for each cause, and one for each place.
+// Collects findings: along any path, one for each cause and one for each place. A
+// finding needs a witness of its path, and once made is never withdrawn.
 #pragma once
 
 #include "check/CheckInfo.h"
 #include "interpreter/Events.h"
 #include <deque>
+#include <map>
 #include <set>
 
 namespace cudatidy {
 
-/// A finding, and what it may yet be taken back by.
-struct Draft : Finding {
-  std::string Cause;
-  /// The cause of the block that it is about.
-  std::string Block;
-};
-
 /// A finding under construction. For a repeat, all of this does nothing.
 class Report {
 public:
-  explicit Report(Draft *Made, engine::Site At = {}) : Made(Made), At(At) {}
+  explicit Report(Finding *Made, engine::Site At = {}) : Made(Made), At(At) {}
 
   Report &note(const Location &Where, const llvm::Twine &Message);
   /// Followed by the call that leads there, where that tells more.
@@ -33,34 +28,40 @@ public:
   Report &asRemark(bool Is = true);
 
 private:
-  Draft *Made;
+  Finding *Made;
   engine::Site At;
 };
 
-class Reporter {
+class Reporter : public engine::Listener {
 public:
   Report report(const CheckInfo &Info, engine::Site At,
                 const llvm::Twine &Message, const std::string &Cause);
   void add(const Finding &F);
-  /// Takes back the findings with this cause, past and future.
-  void withdraw(const CheckInfo &Info, const std::string &Cause) {
-    Withdrawn.insert({Info.Name.str(), Cause});
-  }
-
-  /// The same, for the findings about a block.
-  void doubt(const engine::Region &Block);
+  void onRun(engine::ProgramPoint *Point) override;
 
   /// Sorted by place.
   std::vector<Finding> take();
 
 private:
-  bool claim(const Location &Where, llvm::StringRef Check, bool IsBug);
+  /// Whether a path to here has had a finding among those on Reported.
+  bool follows(engine::Condition Reported) const;
+  void addThisPath(engine::Condition &Reported) const;
+  bool hasWitness();
 
-  std::deque<Draft> Findings;
-  std::set<std::string> Doubted;
-  std::set<std::pair<Location, std::string>> Places;
-  std::set<std::tuple<llvm::StringRef, std::string, std::string>> Causes;
-  std::set<std::pair<std::string, std::string>> Withdrawn;
+  std::deque<Finding> Findings;
+  engine::ProgramPoint *Now = nullptr;
+  /// The places that their syntax has given a warning, which names the cause.
+  std::set<Location> Decided;
+  /// The last finding of each check at each place.
+  std::map<std::pair<Location, llvm::StringRef>, const Finding *> Latest;
+  /// In the run in progress, the paths on which each place has had a warning, and
+  /// each cause a finding.
+  std::map<Location, engine::Condition> Places;
+  std::map<std::tuple<llvm::StringRef, std::string, std::string>,
+           engine::Condition>
+      Causes;
+  /// The paths that the run in progress has no witness of.
+  std::set<engine::Condition> Unproved;
 };
 
 /// Tells apart places, and the calls that lead to them.

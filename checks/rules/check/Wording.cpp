@@ -47,10 +47,6 @@ llvm::StringRef describe(Space Kind) {
 
 std::string callName(llvm::StringRef RowName) {
   static constexpr std::pair<llvm::StringRef, llvm::StringRef> Names[] = {
-      {"_Znw", "new"},
-      {"_Zna", "new[]"},
-      {"_Zdl", "delete"},
-      {"_Zda", "delete[]"},
       {"container.", "a container"},
       {"thrust::copy.", "thrust::copy"},
       {"thrust::wait", "Thrust"}};

@@ -12,8 +12,7 @@ public:
   using Check::Check;
 
   void onLaunch(const Launch &L, ProgramPoint &Now) override {
-    using models::BlockLimits, models::DefaultSharedLimit, models::GridLimits,
-        models::MostThreads;
+    using models::BlockLimits, models::GridLimits, models::MostThreads;
     Values &V = Now.values();
     int64_t Threads = 1;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
@@ -49,15 +48,21 @@ public:
                     "its blocks have " + over(Threads, "threads", Bound) +
                         " by its __launch_bounds__",
                     "use fewer threads, or raise the bound");
+  }
 
-    if (int64_t Shared = V.bounds(L.SharedBytes).Min;
-        Shared > DefaultSharedLimit && Now.history().isKnownInFull() &&
-        !Now.history().SharedLimitRaised)
-      reject(L,
-             "it asks for " + over(Shared, "bytes of dynamic shared memory",
-                                   DefaultSharedLimit),
-             "raise the limit first, with cudaFuncSetAttribute and "
-             "cudaFuncAttributeMaxDynamicSharedMemorySize");
+  void afterLaunch(const Launch &L, ProgramPoint &Now) override {
+    int64_t Dynamic = Now.values().bounds(L.SharedBytes).Min,
+            Static = L.StaticSharedBytes;
+    if (Dynamic <= 0 || Dynamic <= models::DefaultSharedLimit - Static ||
+        !Now.get<History>().isKnownInFull() ||
+        Now.get<Devices>().mayHaveRaisedSharedLimit(L.Kernel))
+      return;
+    std::string What = "bytes of dynamic shared memory";
+    if (Static)
+      What += " beside " + std::to_string(Static) + " static ones";
+    reject(L, "it asks for " + over(Dynamic, What, models::DefaultSharedLimit),
+           "raise the limit first, with cudaFuncSetAttribute and "
+           "cudaFuncAttributeMaxDynamicSharedMemorySize");
   }
 
   void onAccess(const Access &A, ProgramPoint &Now) override {
@@ -70,7 +75,8 @@ public:
     bool IsFarShort =
         Given.isTracked() && A.Footprint.Size.isTracked() &&
         A.Footprint.Offset.is(0) &&
-        V.isNotNegative(V.subtract(A.Footprint.Size, V.scale(Given, 2)));
+        V.hasNoNegativePart(V.subtract(A.Footprint.Size, V.scale(Given, 2))) &&
+        Now.canHold(V.less(Given, A.Footprint.Size));
     if (!Given.is(0) && !IsFarShort)
       return;
     report(A.Launched->At,

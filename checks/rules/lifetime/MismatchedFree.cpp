@@ -16,7 +16,7 @@ public:
         C.Row->Owner == models::Family::Private)
       return;
     std::string Releases = callName(C.Row->Name);
-    bool IsCudas = C.Row->Owner >= models::Family::CudaDevice;
+    bool IsCudas = isCudas(C.Row->Owner);
     if (!accepts(C.Row->Owner, P->Kind))
       report(C.At,
              nameOf(*P) + " points to " + describe(P->Kind) + ", which " +
@@ -44,7 +44,7 @@ private:
     bool IsDevices = Kind == Space::Device || Kind == Space::Managed;
     if (Releaser == models::Family::CudaHost)
       return !IsHosts && !IsDevices;
-    if (Releaser >= models::Family::CudaDevice)
+    if (isDevices(Releaser))
       return !IsHosts && Kind != Space::Pinned;
     return !IsDevices && Kind != Space::Pinned;
   }

@@ -31,7 +31,7 @@ public:
                 "is given a launch");
   }
 
-  void onCall(const LibraryCall &C, ProgramPoint &Now) override {
+  void onCall(const LibraryCall &C, ProgramPoint &) override {
     using enum models::Action;
     bool Releases = C.Row->Does == Release || C.Row->Does == Destroy;
     for (const LibraryCall::Argument &A : C.Arguments) {
@@ -43,8 +43,8 @@ public:
           Releases && (A.Is == models::Role::Pointer || C.Row->Does == Destroy);
       // Tidying up after a reset does no harm if the error is ignored.
       if (IsReleased && A.Is == models::Role::Pointer &&
-          C.At.At->has(ir::Discarded) &&
-          A.FreedAt.At == Now.history().ResetAt.At)
+          C.At.At->has(ir::Discarded) && A.FreedBy &&
+          A.FreedBy->Does == ResetDevice)
         continue;
       if (IsUse && A.FreedAt && isCudas(A))
         reportUse(C.At, A, nameOf(A, "the memory"),
@@ -57,6 +57,18 @@ public:
     if (!R.Later || R.Later->Kind != Work::Free ||
         R.Earlier->Kind == Work::Free)
       return;
+    if (R.Later->On.Kind == Stream::Unknown) {
+      report(R.Later->At, quoted(R.Block->Name, "this memory") +
+                              " is freed while " + describe(*R.Earlier) +
+                              " may still be using it in " +
+                              streamOf(*R.Earlier, Now) + "; " + R.Later->Name +
+                              " does not wait for a block from a memory pool")
+          .note(R.Earlier->At, "that work is queued here")
+          .origin(R.Block)
+          .advise("wait for that stream first, or free it there with "
+                  "cudaFreeAsync");
+      return;
+    }
     report(R.Later->At,
            quoted(R.Block->Name, "this memory") + " is freed in " +
                streamOf(*R.Later, Now) + " while " + describe(*R.Earlier) +
@@ -70,18 +82,16 @@ private:
   static bool isCudas(const Pointer &P) {
     if (P.Kind != Space::Unknown)
       return !models::isPageable(P.Kind);
-    return P.FreedAt.module().text(P.FreedAt.At->Name).starts_with("cu");
+    return models::isCudas(P.FreedBy->Owner);
   }
 
   void reportUse(Site At, const Pointer &P, const std::string &Name,
                  const std::string &Use) {
-    bool IsOwned =
-        P.Block->Owner == models::Family::Private &&
-        !P.FreedAt.module().text(P.FreedAt.At->Name).starts_with("cu");
+    bool IsOwned = P.FreedBy->Owner == models::Family::Private;
     report(At,
            Name + " " + Use + " after it was " +
                (models::isHandle(P.Kind) ? "destroyed" : "freed"),
-           causeOf(P.FreedAt))
+           P.FreedBy->Does == models::Action::ResetDevice ? causeOf(P.FreedAt) : std::to_string(P.First))
         .note(P.FreedAt,
               IsOwned ? "its owner releases it here" : "it is released here")
         .origin(P.Block)

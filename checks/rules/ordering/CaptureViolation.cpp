@@ -25,13 +25,21 @@ public:
     case CaptureBreak::UnsafeCall:
       return Say(" is not allowed during stream capture; it fails, and so does "
                  "the capture",
-                 "move it out of the capture, or use cudaMallocAsync and "
-                 "cudaFreeAsync in the captured stream");
+                 "move it out of the capture, or both allocate and free in the "
+                 "captured stream, with cudaMallocAsync and cudaFreeAsync");
     case CaptureBreak::UsesLegacyStream:
       return Say(
           " uses the default stream while a blocking stream is being captured; "
           "it fails, and so does the capture",
           "queue it on the captured stream, or move it out of the capture");
+    case CaptureBreak::NotCapturable:
+      return Say(" cannot be captured; it fails, and so does the capture",
+                 "queue the host function with cudaLaunchHostFunc");
+    case CaptureBreak::FreesOutsideBlock:
+      return Say(
+          " fails, because a captured free takes only a block that a graph "
+          "allocated",
+          "allocate it inside the capture too, or free it after the capture");
     case CaptureBreak::CapturesLegacyStream:
       return Say(" fails, because the legacy default stream cannot be captured",
                  "capture a stream from cudaStreamCreate");

@@ -26,10 +26,10 @@ private:
     if (A.Via.starts_with("thrust::"))
       return "Thrust takes a raw pointer for a host pointer: pass "
              "thrust::device first, or wrap it in thrust::device_ptr";
-    if (A.Via.starts_with("cublas"))
+    if (A.As == models::Role::Scalar || A.As == models::Role::Result)
       return "pass a host pointer, or call cublasSetPointerMode with "
              "CUBLAS_POINTER_MODE_DEVICE";
-    if (A.Via.starts_with("cu"))
+    if (A.As == models::Role::Out)
       return "have it store into a host variable, and copy that to the device "
              "with cudaMemcpy";
     return "copy it with cudaMemcpy, or allocate it with cudaMallocManaged";

@@ -19,13 +19,13 @@ public:
                   *P = C.find(models::Role::Pointer);
     bool GivesPointer = C.Row->Does == Allocate || C.Row->Does == MapPointer ||
                         C.Row->Does == SymbolAddress;
-    if (Out && GivesPointer && C.Row->Name.starts_with("cu") &&
-        (Out->Raw.is(0) || Out->Raw.isUndefined()))
+    if (Out && GivesPointer && !C.Row->has(models::NoStatus) &&
+        C.Row->usesCuda() && (Out->Raw.is(0) || Out->Raw.isUndefined()))
       report(C.At, C.Row->Name + " stores its result through " + nameOf(*Out) +
                        ", which is " +
                        (Out->Raw.is(0) ? "null" : "not initialised"))
           .advise("pass the address of the pointer, with '&'");
-    if (!P || !C.Row->Name.starts_with("cu"))
+    if (!P || C.Row->has(models::NoStatus) || !C.Row->usesCuda())
       return;
     if (C.Row->Does == MapPointer ? models::isPageLocked(P->Holds)
                                   : C.Row->Does == Release && isCudas(P->Holds))

@@ -13,7 +13,7 @@ public:
   void onAccess(const Access &A, ProgramPoint &) override {
     const Region *Symbol = shadowIn(A.Target);
     // The host's copy of a constant has the right value.
-    if (!Symbol || (!A.During && Symbol->IsReadOnly))
+    if (!Symbol || (!A.During && (Symbol->IsReadOnly || Symbol->IsMirrored)))
       return;
     if (A.During) {
       report(placeOf(A),
@@ -39,12 +39,11 @@ public:
     for (auto [End, Other] :
          {std::pair(&T.To, &T.From), std::pair(&T.From, &T.To)}) {
       const Region *Symbol = shadowIn(End->At);
-      if (!Symbol || (Symbol->IsReadOnly && End->Claimed != Side::Device))
+      if (!Symbol || ((Symbol->IsReadOnly || Symbol->IsMirrored) &&
+                      End->Claimed != Side::Device))
         continue;
       // The program keeps the two copies in step itself, and that works.
-      if (Other->IsSymbol && Other->At.Block == &Now.region(Symbol->Twin))
-        withdraw(causeOf(*Symbol));
-      else
+      if (!Other->IsSymbol || Other->At.Block != &Now.region(Symbol->Twin))
         reportArgument(T.At, *T.Row, *Symbol);
     }
   }
@@ -84,7 +83,7 @@ private:
                named(Symbol) + ", and never reaches the variable on the device",
            causeOf(Symbol))
         .origin(&Symbol)
-        .advise(adviceForPointer(Symbol, Row.Name.starts_with("thrust::")) +
+        .advise(adviceForPointer(Symbol, Row.has(models::NoStatus)) +
                 (Row.Does == models::Action::Copy
                      ? ", or use cudaMemcpyToSymbol or cudaMemcpyFromSymbol"
                      : ""));

@@ -50,7 +50,7 @@ private:
   static std::string advice(const Transfer &T) {
     if (T.Row->Does == models::Action::Fill)
       return "for host memory, use memset";
-    if (!T.Row->has(models::Role::Kind) || T.Row->Name.starts_with("thrust::"))
+    if (!T.Row->has(models::Role::Kind) || T.Row->has(models::NoStatus))
       return "pass memory that is on the side which the call expects";
     if (T.To.At.Kind == Space::Unknown || T.From.At.Kind == Space::Unknown)
       return "use cudaMemcpyDefault, which goes by the pointers";

@@ -11,10 +11,12 @@ public:
   using Check::Check;
 
   void onCall(const LibraryCall &C, ProgramPoint &Now) override {
-    const History &Past = Now.history();
-    if (!Past.isKnownInFull() || Past.MapHostSet || !mapsMemory(C))
+    constexpr int64_t MapHost = 8;
+    const Devices &Set = Now.get<Devices>();
+    if (!Now.get<History>().isKnownInFull() || Set.mayHaveFlag(MapHost) ||
+        !mapsMemory(C))
       return;
-    Site Start = outermost(Past.FirstUse);
+    Site Start = outermost(Set.firstUse());
     Report R = report(
         C.At,
         C.Row->Name +
@@ -28,9 +30,9 @@ public:
                  : "on this target cudaHostGetDevicePointer fails without it"),
         Start.module().Source);
     R.asRemark(Gpu.ImplicitMapHost);
-    if (Past.DeviceFlagsSetAt) {
+    if (Set.flagsSetAt()) {
       R.advise("add cudaDeviceMapHost to these flags",
-               Past.DeviceFlagsSetAt.location());
+               Set.flagsSetAt().location());
       return;
     }
     const ir::Statement *First = nullptr;
@@ -49,11 +51,9 @@ private:
     // cudaHostAllocMapped and cudaHostRegisterMapped
     constexpr int64_t Mapped = 2;
     const Pointer *Flags = C.find(models::Role::Flags);
-    bool Locks = C.Row->Memory == Space::Pinned ||
-                 C.Row->Does == models::Action::Register;
-    return C.Row->Name.starts_with("cuda") &&
+    return C.Row->has(models::NeedsMapHost) &&
            (C.Row->Does == models::Action::MapPointer ||
-            (Locks && Flags && Flags->Raw.isConstant() &&
+            (Flags && Flags->Raw.isConstant() &&
              (Flags->Raw.Constant & Mapped)));
   }
 

@@ -13,6 +13,9 @@ public:
 
   void onTransfer(const Transfer &T, ProgramPoint &Now) override {
     for (const Transfer::End *End : {&T.To, &T.From})
+      if (isNarrowerThanRow(End->Pitch, T, Now))
+        return reportPitch(T, *End);
+    for (const Transfer::End *End : {&T.To, &T.From})
       if (overruns(End->At, End->Extent, Now))
         return reportOverrun(T.At, *T.Row, End->At, End->Extent);
     for (const Transfer::End *End : {&T.To, &T.From})
@@ -33,6 +36,30 @@ public:
   }
 
 private:
+  static bool isNarrowerThanRow(Value Pitch, const Transfer &T,
+                                ProgramPoint &Now) {
+    Values &V = Now.values();
+    if (!Pitch.isTracked() || V.bounds(T.Height).Max <= 1)
+      return false;
+    // Where they are not known, the width must be a multiple of the pitch.
+    Value Excess = V.subtract(T.Bytes, Pitch);
+    return V.bounds(Excess).Min > 0 ||
+           (V.stride(Pitch) > 0 && V.stride(T.Bytes) > V.stride(Pitch) &&
+            V.scale(Pitch, V.stride(T.Bytes) / V.stride(Pitch)) == T.Bytes &&
+            Now.canHold(V.less(Pitch, T.Bytes)));
+  }
+
+  void reportPitch(const Transfer &T, const Transfer::End &E) {
+    report(T.At,
+           T.Row->Name +
+               " fails, because its rows are wider than the pitch of " +
+               nameOf(E.At, &E == &T.To ? "its destination" : "its source"))
+        .advise(T.Row->has(models::Role::DestinationLeading)
+                    ? "give a leading dimension that is no less than the "
+                      "number of rows"
+                    : "give the pitch in bytes, like the width");
+  }
+
   static bool overruns(const Pointer &P, Value Extent, ProgramPoint &Now) {
     // A later iteration of a loop whose bound is not known may never come.
     if (!P.Size.isTracked() || !Extent.isTracked() || Extent.is(0) ||
@@ -47,8 +74,9 @@ private:
                           [&](const Term &S) { return S.Symbol == T.Symbol; });
     };
     return V.bounds(Excess).Min > 0 ||
-           (!Excess.isConstant() && V.isNotNegative(Excess) &&
-            llvm::all_of(V.terms(Excess), IsInSize));
+           (!Excess.isConstant() && V.hasNoNegativePart(Excess) &&
+            llvm::all_of(V.terms(Excess), IsInSize) &&
+            Now.canHold(V.less(Value::of(0), Excess)));
   }
 
   static bool countsElements(const Pointer &P, Value Bytes, Values &V) {

@@ -1,11 +1,8 @@
 #include "state/memory/Contents.h"
+#include "ir/Limits.h"
 #include <numeric>
 
 namespace cudatidy::engine {
-
-static constexpr size_t MaxCells = 192;
-/// Up to this size, an element at an unknown index is read field by field.
-static constexpr int64_t MaxGuessedSize = 128;
 
 static bool comesBefore(const Cell &A, const Cell &B) {
   return std::tie(A.Offset.Terms, A.Offset.Constant) <
@@ -15,7 +12,7 @@ static bool comesBefore(const Cell &A, const Cell &B) {
 /// Keeps sums of offsets and sizes far from overflow.
 static Value tamed(Regions &R, Value Offset) {
   bool IsWild = Offset.Constant > ToTheEnd || Offset.Constant < -ToTheEnd;
-  return Offset.isTracked() && !IsWild ? Offset : R.Algebra.fresh();
+  return Offset.isTracked() && !IsWild ? Offset : R.values().fresh();
 }
 
 /// The bytes that an access may touch, as [Min, Max).
@@ -70,7 +67,7 @@ Value Contents::read(Regions &R, Value Offset, int64_t Size) const {
   Offset = tamed(R, Offset);
   if (std::optional<Value> Exact = stored(Offset, Size))
     return *Exact;
-  Values &V = R.Algebra;
+  Values &V = R.values();
   Value Fill = Rest;
   for (const Cell &C : Cells) {
     if (!mayOverlap(V, C, Offset, Size))
@@ -88,7 +85,7 @@ Value Contents::read(Regions &R, Value Offset, int64_t Size) const {
 /// An element of an array of pointers, at an index that is not known, still
 /// has the space that all the elements share.
 Value Contents::guess(Regions &R, Value Offset, int64_t Size) const {
-  Values &V = R.Algebra;
+  Values &V = R.values();
   llvm::SmallVector<Value, 8> Options;
   bool HasGaps = !isUniform(Rest), IsFilledByLoop = false;
   for (const Cell &C : Cells) {
@@ -108,18 +105,18 @@ Value Contents::guess(Regions &R, Value Offset, int64_t Size) const {
 }
 
 void Contents::insert(Regions &R, const Cell &C) {
-  if (Cells.size() >= MaxCells) {
+  if (Cells.size() >= limits::CellsInRegion) {
     for (const Cell &Lost : Cells)
       R.escape(Lost.Holds);
     Cells.clear();
-    Rest = R.Algebra.fresh();
+    Rest = R.values().fresh();
   }
   Cells.insert(llvm::upper_bound(Cells, C, comesBefore), C);
 }
 
 /// Removes what the range may hold. The caller puts a cell there.
 void Contents::clear(Regions &R, Value Offset, int64_t Size) {
-  Values &V = R.Algebra;
+  Values &V = R.values();
   if (!Offset.isConstant() && !stored(Offset, Size)) {
     // Unwritten places in reach may be the one that is written.
     Range Reach = reach(V, Offset, Size);
@@ -159,7 +156,7 @@ void Contents::clear(Regions &R, Value Offset, int64_t Size) {
 void Contents::write(Regions &R, Value Offset, int64_t Size, Value V) {
   Offset = tamed(R, Offset);
   if (!V.isTracked() && !V.isUndefined())
-    V = R.Algebra.fresh();
+    V = R.values().fresh();
   clear(R, Offset, Size);
   insert(R, {Offset, Size, V});
 }
@@ -168,9 +165,9 @@ void Contents::fill(Regions &R, Value Offset, int64_t Size, Value With) {
   Offset = tamed(R, Offset);
   if (Size <= 0)
     return;
-  if (Size >= ToTheEnd && (Offset.is(0) || R.Algebra.bounds(Offset).Min < 0)) {
+  if (Size >= ToTheEnd && (Offset.is(0) || R.values().bounds(Offset).Min < 0)) {
     Cells.clear();
-    Rest = Offset.is(0) ? With : R.Algebra.fresh();
+    Rest = Offset.is(0) ? With : R.values().fresh();
     return;
   }
   Size = std::min(Size, ToTheEnd);
@@ -180,7 +177,7 @@ void Contents::fill(Regions &R, Value Offset, int64_t Size, Value With) {
 }
 
 Contents Contents::slice(Regions &R, Value Offset, int64_t Size) const {
-  Values &V = R.Algebra;
+  Values &V = R.values();
   Offset = tamed(R, Offset);
   Contents Slice(shifted(V, Rest, Offset));
   bool IsAliased = false;
@@ -207,7 +204,8 @@ Contents Contents::slice(Regions &R, Value Offset, int64_t Size) const {
   llvm::sort(Slice.Cells, comesBefore);
   if (IsAliased && !Offset.isConstant()) {
     Slice.Rest = V.fresh({}, V.varies(Offset));
-    for (int64_t At = 0; Size <= MaxGuessedSize && At + PointerSize <= Size;
+    for (int64_t At = 0;
+         Size <= limits::GuessedElementSize && At + PointerSize <= Size;
          At += PointerSize)
       if (!stored(Offset.plus(At), PointerSize))
         if (Value Guess = read(R, Offset.plus(At), PointerSize);
@@ -219,7 +217,7 @@ Contents Contents::slice(Regions &R, Value Offset, int64_t Size) const {
 
 void Contents::paste(Regions &R, Value Offset, int64_t Size,
                      const Contents &Slice) {
-  Values &V = R.Algebra;
+  Values &V = R.values();
   Offset = tamed(R, Offset);
   Value Back = V.scale(Offset, -1);
   fill(R, Offset, Size, shifted(V, Slice.Rest, Back));
@@ -244,7 +242,7 @@ static Value mergeFills(Values &V, Value A, Value B) {
 
 Contents Contents::merge(Regions &R, const Contents &A, const Contents &B,
                          Merger Merge) {
-  Values &V = R.Algebra;
+  Values &V = R.values();
   Contents Merged(mergeFills(V, A.Rest, B.Rest));
   llvm::SmallVector<Cell, 4> Fills, Scalars;
   auto Unmatched = [&](const Cell &C, const Contents &Other, bool IsInA) {

@@ -30,7 +30,7 @@ public:
   void write(Regions &R, Value Offset, int64_t Size, Value V);
   void fill(Regions &R, Value Offset, int64_t Size, Value With);
   void forget(Regions &R, Value Offset, int64_t Size) {
-    fill(R, Offset, Size, R.Algebra.fresh());
+    fill(R, Offset, Size, R.values().fresh());
   }
 
   /// The bytes from Offset on, moved to offset 0.

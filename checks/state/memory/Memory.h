@@ -1,74 +1,55 @@
-// Every region's state on one path. Copies share what they have in common, so a
-// branch and a join cost only as much as the two sides changed.
+// What each region holds on one path, and whether it is freed, registered or
+// within reach of code that is not followed.
 #pragma once
 
-#include "state/memory/Contents.h"
-#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "state/Component.h"
+#include "state/memory/ObjectMap.h"
 
 namespace cudatidy::engine {
 
-struct Object : llvm::RefCountedBase<Object> {
-  Contents Bytes;
-  Value Size;
-  /// These three are 0, 1, a choice between them, or unknown.
-  Value Freed = Value::of(0);
-  Value Registered = Value::of(0);
-  /// Managed memory that is attached to the host or to one stream.
-  Value Attached = Value::of(0);
-  Site FreedAt, RegisteredAt;
-  Value RegisteredOffset, RegisteredSize;
-};
+/// What regions hold on a path that has not touched them. One run shares it.
+class InitialObjects {
+public:
+  void set(RegionId Id, ObjectRef Initial) { Known[Id] = std::move(Initial); }
+  /// IsStale says that code which is not followed may have written it since.
+  const ObjectRef &get(Values &V, RegionId Id, bool IsStale);
 
-using ObjectRef = llvm::IntrusiveRefCntPtr<Object>;
+private:
+  llvm::DenseMap<RegionId, ObjectRef> Known, Forgotten;
+};
 
 class Memory {
 public:
-  static constexpr RegionId Capacity = 1 << 20;
+  explicit Memory(InitialObjects *Initials = nullptr) : Initials(Initials) {}
 
-  /// Sweeps visit only what has changed since the last one of their kind.
-  enum Sweep : uint8_t {
-    ForUnseenCall = 1,
-    ForCutCall = 2,
-    ForLostStore = 4,
-    ForAll = 7
-  };
+  const Object &object(Regions &Blocks, RegionId Id) const;
+  Object &edit(Regions &Blocks, RegionId Id);
+  void create(RegionId Id, Value Size, Value Fill);
+  /// Its variable has gone out of scope.
+  void erase(RegionId Id) { Objects.erase(Id); }
+  void forEach(llvm::function_ref<void(RegionId, const Object &)> Visit) const {
+    Objects.forEach(Visit);
+  }
 
-  const Object *find(RegionId Id) const;
-  /// Null where the region has no object yet; the caller then sets one.
-  ObjectRef &edit(RegionId Id);
-  void erase(RegionId Id);
+  /// Marks the regions that have escaped since the last call, on this path.
+  void noteEscapes(Regions &Blocks);
 
-  /// Visit may change the object it is given, and nothing else.
-  void sweep(Sweep Kind, llvm::function_ref<void(RegionId, ObjectRef &)> Visit);
-
-  /// Calls Merge for the regions in which Other differs. Either may be null.
-  using Merger = llvm::function_ref<ObjectRef(RegionId, const ObjectRef &Mine,
-                                              const ObjectRef &Theirs)>;
-  void merge(const Memory &Other, Merger Merge);
+  void join(const Join &J, const Memory &Other);
+  void widen(Widening &W, const Memory &Previous, const Memory *Earlier);
+  void forget(Regions &Blocks, const Havoc &H);
+  void print(Regions &Blocks, llvm::raw_ostream &Out) const;
 
 private:
-  static constexpr unsigned Bits = 4, Width = 1 << Bits, Height = 5;
+  const ObjectRef &initial(Regions &Blocks, RegionId Id) const;
+  /// Gives the value of a cell that has changed, from what it held before.
+  using CellChange = llvm::function_ref<Value(RegionId, const Cell &, Value)>;
+  void changeCellsSince(Regions &Blocks, const Memory &Before,
+                        CellChange Change);
 
-  template <unsigned Level> struct Node;
-  template <unsigned Level>
-  using Ref = std::conditional_t<Level == 0, ObjectRef,
-                                 llvm::IntrusiveRefCntPtr<Node<Level>>>;
-  template <unsigned Level> struct Node : llvm::RefCountedBase<Node<Level>> {
-    Ref<Level - 1> Children[Width];
-    uint8_t Unswept = 0;
-  };
-  struct Walk;
-
-  Ref<Height> Root;
+  ObjectMap Objects;
+  InitialObjects *Initials;
+  /// How far havoc has reached, for the globals that are not in Objects yet.
+  Havoc::Extent Overwritten = Havoc::Nothing;
 };
-
-/// Makes Ref the only owner of its target, so that it can be changed.
-template <typename T> T &own(llvm::IntrusiveRefCntPtr<T> &Ref) {
-  if (!Ref)
-    Ref = new T();
-  else if (Ref.useCount() > 1)
-    Ref = new T(*Ref);
-  return *Ref;
-}
 
 } // namespace cudatidy::engine

@@ -59,24 +59,23 @@ void Regions::forEachTarget(Value V, llvm::function_ref<void(RegionId)> Visit) {
 
 void Regions::escape(Value V) {
   forEachTarget(V, [&](RegionId Id) {
-    Region &R = All[Id];
-    if (!R.Escaped && R.Kind != Space::Unknown && !R.IsSummary) {
-      R.Escaped = true;
+    if (All[Id].Kind != Space::Unknown && !All[Id].IsSummary)
       NewlyEscaped.push_back(Id);
-    }
   });
 }
 
 Value Regions::summarize(llvm::ArrayRef<Value> Options) {
   RegionId First = 0;
   bool IsOneSpace = true, IsOneRegion = true, IsOneOwner = true;
-  bool MayBeNull = false, Varies = false, CountsBytes = false;
+  bool MayBeNull = false, MayBeUnset = false, Varies = false,
+       CountsBytes = false;
   auto Consider = [&](auto &Self, Value V) -> void {
     Varies |= Algebra.varies(V);
     CountsBytes |= V.CountsBytes;
     RegionId Id = split(V).Region;
     if (V.is(0) || V.isUndefined()) {
-      MayBeNull = true;
+      MayBeNull |= V.is(0);
+      MayBeUnset = true;
     } else if (Id && All[Id].Kind != Space::Unknown) {
       First = First ? First : Id;
       IsOneRegion &= Id == First;
@@ -93,19 +92,24 @@ Value Regions::summarize(llvm::ArrayRef<Value> Options) {
   for (Value V : Options)
     Consider(Consider, V);
 
-  if (First && IsOneSpace && IsOneRegion && !MayBeNull)
+  Space Kind = All[First].Kind;
+  if (First && IsOneSpace && IsOneRegion && !MayBeUnset &&
+      !models::isIdentity(Kind))
     return Algebra.add(All[First].Address, Algebra.fresh({}, Varies));
   for (Value V : Options)
     escape(V);
-  // A handle is of use only for which one it is.
-  if (!First || !IsOneSpace || All[First].Kind >= Space::Shadow) {
+  // A stream that is not null takes no turns with a default one, whichever it
+  // is. Any other handle is of use only for which one it is.
+  bool KeepsSpace =
+      models::isStream(Kind) ? !MayBeNull : !models::isIdentity(Kind);
+  if (!First || !IsOneSpace || !KeepsSpace) {
     Value Any = Algebra.fresh({}, Varies);
     Any.CountsBytes = CountsBytes;
     return Any;
   }
   Region Summary = All[First];
   Summary.IsSummary = true;
-  Summary.Escaped = false;
+  Summary.Device = {};
   if (!IsOneOwner)
     Summary.Owner = models::Family::None;
   return All[create(Summary)].Address;

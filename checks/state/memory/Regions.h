@@ -17,10 +17,8 @@ struct Region {
   bool IsSummary = false;
   /// It was there before the run, so its pointer may be null or an alias.
   bool Preexists = false;
-  /// A pointer to it went where the engine does not follow.
-  bool Escaped = false;
-  /// The program asks what kind of memory it is, in a way that is not followed.
-  bool IsInspected = false;
+  /// A graph may have allocated it, and allocates it again at each launch.
+  bool MayBelongToGraph = false;
   /// For a global: other files can name it; it is const; its definition is in
   /// view; what kind it is.
   bool IsExported = false;
@@ -36,12 +34,20 @@ struct Region {
   const ir::Module *DeclaredIn = nullptr;
   ir::Position Declared;
   Value Address;
+  /// The device that was current when CUDA made it.
+  Value Device;
+  /// For a handle that was there before the run: others in this class may be
+  /// the same one.
+  RegionId AliasClass = 0;
   /// For a shadow, the variable on the device.
   RegionId Twin = 0;
+  /// For a shadow: the program copies it to the device's variable, or back.
+  bool IsMirrored = false;
   /// For a function or a virtual table.
   const Routine *Code = nullptr;
   const models::Function *Row = nullptr;
   const ir::Class *Class = nullptr;
+  const Unit *ClassUnit = nullptr;
 
   Location location() const {
     if (Origin)
@@ -60,8 +66,7 @@ class Regions {
 public:
   explicit Regions(Values &V);
 
-  Values &Algebra;
-
+  Values &values() { return Algebra; }
   Region &operator[](RegionId Id) { return All[Id]; }
   size_t size() const { return All.size(); }
 
@@ -80,11 +85,13 @@ public:
   /// A value that may be any of these. Pointers into one space keep that much.
   Value summarize(llvm::ArrayRef<Value> Options);
 
-  /// Regions that have escaped since the last call.
-  llvm::SmallVector<RegionId> takeEscaped() { return std::move(NewlyEscaped); }
+  /// The engine loses sight of V. Memory takes note, on the path in progress.
   void escape(Value V);
+  bool hasEscaped() const { return !NewlyEscaped.empty(); }
+  llvm::SmallVector<RegionId> takeEscaped() { return std::move(NewlyEscaped); }
 
 private:
+  Values &Algebra;
   std::deque<Region> All;
   llvm::SmallVector<RegionId> NewlyEscaped;
 };

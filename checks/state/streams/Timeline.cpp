@@ -1,40 +1,20 @@
 #include "state/streams/Timeline.h"
+#include "ir/Limits.h"
+#include "symbolic/Print.h"
 
 namespace cudatidy::engine {
 
-/// The oldest work beyond this is forgotten.
-static constexpr size_t MaxPending = 64;
-
-/// Whether A is sure to use the first byte of B.
-static bool coversStart(Values &V, const Touch &A, const Touch &B) {
-  if (A.IsWhole)
-    return true;
-  if (!A.Offset.isTracked() || !B.Offset.isTracked())
-    return false;
-  Value Into = V.subtract(B.Offset, A.Offset);
-  if (Into.is(0))
-    return true;
-  if (!A.Size.isTracked() ||
-      (!V.isNotNegative(Into) && !V.isUsuallyPositive(Into)) ||
-      !V.isUsuallyPositive(V.subtract(A.Size, Into)))
-    return false;
-  // A size that is not known is taken to be large, but not to reach far.
-  constexpr int64_t Near = 256;
-  if (Into.isConstant() && !A.Size.isConstant() && Into.Constant > Near)
-    return false;
-  return V.stride(Into) % A.Stride == 0 &&
-         (Into.Constant % A.Stride + A.Stride) % A.Stride < A.Width;
-}
-
-bool conflict(Values &V, const Touch &A, const Touch &B) {
-  return A.Region == B.Region && (A.Writes || B.Writes) &&
-         !(A.IsAtomic && B.IsAtomic) &&
-         (coversStart(V, A, B) || coversStart(V, B, A));
-}
-
-bool Timeline::Pending::precedes(RegionId Id) const {
+bool Timeline::Pending::precedes(Stream Later) const {
   return PrecedesAll ||
-         llvm::any_of(Precedes, [&](Stream S) { return S.Id == Id; });
+         llvm::any_of(Precedes, [&](Stream S) { return S.mayBe(Later); });
+}
+
+// Two tests that look unrelated may be the same one in disguise. So the work
+// counts only if getting here proves that it runs, or if it is never waited for
+// and queuing it proves that the program gets here.
+bool Timeline::Pending::isRunning(Conditions &Logic, Condition Path) const {
+  return Logic.implies(Path, Running) ||
+         (!WaitedOnSomePath && Logic.implies(Running, Path));
 }
 
 std::vector<Timeline::Pending> &Timeline::edit() {
@@ -46,9 +26,10 @@ std::vector<Timeline::Pending> &Timeline::edit() {
 template <typename Test>
 void Timeline::orderBefore(Stream Later, Test IsEarlier) {
   for (size_t I = 0; I < pending().size(); ++I) {
-    if (pending()[I].precedes(Later.Id) || !IsEarlier(pending()[I]))
+    const Pending &P = pending()[I];
+    if (P.PrecedesAll || llvm::is_contained(P.Precedes, Later) || !IsEarlier(P))
       continue;
-    if (Later.Id)
+    if (Later.Id && P.Precedes.size() < limits::OrderedAfterWork)
       edit()[I].Precedes.push_back(Later);
     else
       edit()[I].PrecedesAll = true;
@@ -60,37 +41,38 @@ void Timeline::enter(Stream S) {
     if (S.Kind == Stream::Legacy)
       return llvm::any_of(
           P.Precedes, [](Stream In) { return In.Kind == Stream::Blocking; });
-    if (S.Kind == Stream::Blocking)
-      return P.precedes(Stream::LegacyId);
-    return S.Kind == Stream::Unknown;
+    return S.Kind == Stream::Unknown || P.precedes(S) ||
+           (S.Kind == Stream::Blocking && P.precedes(Stream::legacy()));
   });
 }
 
 void Timeline::add(const Work *W, Condition Path) {
   std::vector<Pending> &All = edit();
-  if (All.size() >= MaxPending)
+  if (All.size() >= limits::PendingWork)
     All.erase(All.begin());
   All.push_back({W, Path, Path, false, W->On.Kind == Stream::Unknown, {W->On}});
 }
 
-void Timeline::record(RegionId Event, Stream S) {
+void Timeline::record(Stream Event, Stream S) {
   enter(S);
-  Stream Mark{Stream::Unknown, Event};
   // The event now stands for this place only.
-  if (Event)
+  if (Event.Id)
     for (size_t I = 0; I < pending().size(); ++I)
-      if (llvm::is_contained(pending()[I].Precedes, Mark))
-        llvm::erase(edit()[I].Precedes, Mark);
-  orderBefore(Mark, [&](const Pending &P) { return P.precedes(S.Id); });
+      if (llvm::is_contained(pending()[I].Precedes, Event))
+        llvm::erase(edit()[I].Precedes, Event);
+  orderBefore(Event, [&](const Pending &P) { return P.precedes(S); });
 }
 
-void Timeline::streamWaits(Stream S, RegionId Event) {
+void Timeline::streamWaits(Stream S, Stream Awaited) {
   enter(S);
-  orderBefore(S, [&](const Pending &P) { return !Event || P.precedes(Event); });
+  orderBefore(
+      S, [&](const Pending &P) { return !Awaited.Id || P.precedes(Awaited); });
 }
 
-void Timeline::finish(RegionId Id) {
-  auto IsDone = [&](const Pending &P) { return !Id || P.precedes(Id); };
+void Timeline::finish(Stream Awaited) {
+  auto IsDone = [&](const Pending &P) {
+    return !Awaited.Id || P.precedes(Awaited);
+  };
   if (llvm::any_of(pending(), IsDone))
     llvm::erase_if(edit(), IsDone);
 }
@@ -98,23 +80,24 @@ void Timeline::finish(RegionId Id) {
 void Timeline::hostWaitsForStream(Stream S) {
   if (S.Kind == Stream::Legacy)
     enter(S);
-  finish(S.Id);
+  finish(S);
 }
 
-void Timeline::hostWaitsForEvent(RegionId Event) { finish(Event); }
-
-// Two tests that look unrelated may be the same one in disguise. So the work
-// counts only if getting here proves that it runs, or if it is never waited for
-// and queuing it proves that the program gets here.
-bool Timeline::isRunning(Values &V, const Pending &P, Condition Path) {
-  return V.Logic.implies(Path, P.Running) ||
-         (!P.WaitedOnSomePath && V.Logic.implies(P.Running, Path));
+llvm::SmallVector<const Work *, 0> Timeline::endGroup() {
+  if (GroupDepth && --GroupDepth)
+    return {};
+  return std::exchange(Group, {});
 }
 
-void Timeline::join(Conditions &Logic, Condition MyPath, const Timeline &Other,
-                    Condition OtherPath) {
+void Timeline::join(const Join &J, const Timeline &Other) {
+  GroupDepth = std::max(GroupDepth, Other.GroupDepth);
+  for (const Work *W : Other.Group)
+    if (!llvm::is_contained(Group, W))
+      Group.push_back(W);
   if (Items == Other.Items)
     return;
+
+  Conditions &Logic = J.logic();
   auto OnlyOn = [&](Pending &P, Condition Here, Condition There) {
     P.Running = Logic.both(P.Running, Here);
     P.WaitedOnSomePath |= Logic.both(P.Queued, There) != Never;
@@ -125,12 +108,12 @@ void Timeline::join(Conditions &Logic, Condition MyPath, const Timeline &Other,
     auto Twin = llvm::find_if(
         Theirs, [&](const Pending &O) { return O.What == P.What; });
     if (Twin == Theirs.end()) {
-      OnlyOn(P, MyPath, OtherPath);
+      OnlyOn(P, J.MyPath, J.OtherPath);
       continue;
     }
     if (P.Running != Twin->Running)
-      P.Running = Logic.either(Logic.both(P.Running, MyPath),
-                               Logic.both(Twin->Running, OtherPath));
+      P.Running = Logic.either(Logic.both(P.Running, J.MyPath),
+                               Logic.both(Twin->Running, J.OtherPath));
     P.WaitedOnSomePath |= Twin->WaitedOnSomePath;
     P.PrecedesAll |= Twin->PrecedesAll;
     for (Stream S : Twin->Precedes)
@@ -139,15 +122,24 @@ void Timeline::join(Conditions &Logic, Condition MyPath, const Timeline &Other,
     Theirs.erase(Twin);
   }
   for (Pending &P : Theirs) {
-    OnlyOn(P, OtherPath, MyPath);
+    OnlyOn(P, J.OtherPath, J.MyPath);
     Mine.push_back(std::move(P));
   }
-  constexpr uint32_t MaxWeight = 4096;
   llvm::erase_if(Mine, [&](const Pending &P) {
-    return Logic.weight(P.Running) > MaxWeight;
+    return Logic.weight(P.Running) > limits::RunningWeight;
   });
-  if (Mine.size() > MaxPending)
-    Mine.erase(Mine.begin(), Mine.end() - MaxPending);
+  if (Mine.size() > limits::PendingWork)
+    Mine.erase(Mine.begin(), Mine.end() - limits::PendingWork);
+}
+
+void Timeline::print(Regions &Blocks, llvm::raw_ostream &Out) const {
+  for (const Pending &P : pending()) {
+    Out << "running: " << P.What->Name << " when "
+        << toText(Blocks.values(), P.Running) << ", before";
+    for (Stream S : P.Precedes)
+      Out << (S.isDefault() ? " default" : " &" + std::to_string(S.Id));
+    Out << (P.PrecedesAll ? " all\n" : "\n");
+  }
 }
 
 } // namespace cudatidy::engine

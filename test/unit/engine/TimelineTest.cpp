@@ -10,7 +10,7 @@ namespace {
 
 constexpr Stream BlockingA{Stream::Blocking, 1}, BlockingB{Stream::Blocking, 2},
     FreeA{Stream::NonBlocking, 3}, FreeB{Stream::NonBlocking, 4};
-constexpr RegionId EventA = 5, EventB = 6;
+constexpr Stream EventA{Stream::Unknown, 5}, EventB{Stream::Unknown, 6};
 
 class Order : public testing::Test {
 protected:
@@ -22,7 +22,7 @@ protected:
   }
   bool isRunning(const Work *W, Condition Path = Always) {
     return llvm::any_of(Line.pending(), [&](const Timeline::Pending &P) {
-      return P.What == W && Timeline::isRunning(V, P, Path);
+      return P.What == W && P.isRunning(V.Logic, Path);
     });
   }
 
@@ -72,7 +72,8 @@ TEST_F(Order, AJoinKeepsTheTestUnderWhichItWasWaitedFor) {
   const Work *W = queue(FreeA);
   Timeline Waited = Line;
   Waited.hostWaitsForStream(FreeA);
-  Line.join(V.Logic, Skips, Waited, Waits);
+  Regions Blocks(V);
+  Line.join({Blocks, Skips, Waits}, Waited);
   EXPECT_TRUE(isRunning(W, Skips));
   EXPECT_FALSE(isRunning(W, Waits));
   EXPECT_FALSE(isRunning(W, V.Logic.newAtom()));
@@ -107,21 +108,21 @@ TEST_F(Order, AgreesWithTheClosureOfHappensBefore) {
     All.clear();
     for (int Step = 0; Step < 40; ++Step) {
       Stream S = Streams[Random() % std::size(Streams)];
-      RegionId Event = Random() % 2 ? EventA : EventB;
+      Stream Event = Random() % 2 ? EventA : EventB;
       switch (Random() % 7) {
       case 0:
         Line.record(Event, S);
         Model.enter(S);
-        Model.Before[Event] = Model.Before[S.Id];
+        Model.Before[Event.Id] = Model.Before[S.Id];
         break;
       case 1:
         Line.streamWaits(S, Event);
         Model.enter(S);
-        Model.follow(S.Id, Event);
+        Model.follow(S.Id, Event.Id);
         break;
       case 2:
         Line.hostWaitsForEvent(Event);
-        Model.finish(Event);
+        Model.finish(Event.Id);
         break;
       case 3:
         Line.hostWaitsForStream(S);

@@ -5,6 +5,7 @@
 #include "ir/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
 #include <gmock/gmock.h>
+#include <map>
 #include <random>
 
 using namespace cudatidy;
@@ -175,11 +176,14 @@ private:
                                                       "-9223372036854775808"};
     static const std::vector<std::string> Calls = [] {
       std::vector<std::string> Names = {"main", "k", "g", "A.f"};
-      for (auto Rows :
-           {models::runtimeRows(), models::driverRows(), models::cublasRows(),
-            models::libcRows(), models::containerRows()})
-        for (const models::Row &R : Rows)
-          Names.push_back(models::expandNames(R.Names)[0]);
+      // One for each kind of row. The table's own order is that of its hashes.
+      std::map<std::tuple<models::Action, uint32_t, size_t>, std::string> Kinds;
+      for (llvm::StringRef Name : models::Table::builtIn().names()) {
+        const models::Function &Row = *models::Table::builtIn().find(Name);
+        std::string &Last = Kinds[{Row.Does, Row.Traits, Row.Roles.size()}];
+        Last = std::max(Last, Name.str());
+      }
+      llvm::append_range(Names, llvm::make_second_range(Kinds));
       return Names;
     }();
     llvm::StringRef Old = Word;

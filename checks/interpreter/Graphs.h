@@ -1,0 +1,50 @@
+// Carries out stream capture, and keeps what each graph has recorded.
+#pragma once
+
+#include "interpreter/Machine.h"
+
+namespace cudatidy::engine {
+
+/// A stream argument: its value, and the stream that it is known to be.
+struct StreamArgument {
+  Value Handle;
+  Stream Is;
+};
+
+class Graphs {
+public:
+  explicit Graphs(Machine &M) : M(M) {}
+
+  void begin(StreamArgument S, bool IsRelaxed, Site At, llvm::StringRef Name);
+  /// Returns the graph's handle.
+  Value end(StreamArgument S);
+  /// The capture that Handle is sure to be in.
+  const Capture *captureOf(Value Handle);
+  bool mayCapture(StreamArgument S);
+  /// Makes a stream or an event part of a capture.
+  void spread(Capture From, StreamArgument To);
+
+  /// Reports a call that breaks whichever capture is in progress.
+  void reportIfCapturing(CaptureBreak::Reasons Why, Site At,
+                         llvm::StringRef Name);
+  /// The same, for the capture that Handle is in. Says whether it is in one.
+  bool reportIfCaptured(Value Handle, CaptureBreak::Reasons Why, Site At,
+                        llvm::StringRef Name);
+
+  struct Graph {
+    llvm::SmallVector<Touch, 2> Touches;
+    /// It waits for an event from outside, or talks to other work.
+    bool MayWait = false;
+  };
+  /// For a graph, or one that is ready to launch.
+  Graph &operator[](RegionId Id) { return Recorded[Id]; }
+
+private:
+  void report(const Capture &C, CaptureBreak::Reasons Why, Site At,
+              llvm::StringRef Name);
+
+  Machine &M;
+  llvm::DenseMap<RegionId, Graph> Recorded;
+};
+
+} // namespace cudatidy::engine

@@ -1,0 +1,77 @@
+#include "interpreter/ModeTests.h"
+
+namespace cudatidy::engine {
+
+void ModeTests::enterCall() {
+  Call &Entered = Calls.emplace_back();
+  Entered.EntryPath = M.state().Path;
+  Entered.FirstRegion = M.regions().size();
+}
+
+ModeTests::Call *ModeTests::receiverOf(RegionId Block) {
+  const Region &R = M.region(Block);
+  auto First = R.Preexists || R.IsSummary
+                   ? Calls.begin()
+                   : llvm::partition_point(Calls, [&](const Call &C) {
+                       return C.FirstRegion <= Block;
+                     });
+  return First == Calls.end() ? nullptr : &*First;
+}
+
+bool ModeTests::note(Use U) {
+  Condition Path = M.state().Path;
+  if (!U.Block || U.As == Side::Either || Path == Always ||
+      (U.Kind != Space::Device && !models::isPageable(U.Kind)))
+    return false;
+  Call *Receiver = receiverOf(U.Block);
+  if (!Receiver || Path == Receiver->EntryPath)
+    return false;
+  if ((U.As == Side::Device) != (U.Kind == Space::Device))
+    return true;
+  llvm::SmallVector<Condition, 2> &Paths = Receiver->Fitting[U.Block];
+  if (!llvm::is_contained(Paths, Path)) {
+    if (Paths.size() == limits::FittingUses)
+      Paths.erase(Paths.begin() + Paths.size() / 2);
+    Paths.push_back(Path);
+  }
+  return false;
+}
+
+void ModeTests::hold(RegionId Block, std::function<void()> Tell) {
+  if (!M.object(Block).GoesByMode)
+    receiverOf(Block)->Doubtful.push_back(
+        {Block, M.state(), M.loopTests(), std::move(Tell)});
+}
+
+/// One arm uses the block on its own side, and the arm of H never does.
+bool ModeTests::isOtherArm(const Call &C, const Held &H) {
+  auto Found = C.Fitting.find(H.Block);
+  if (Found == C.Fitting.end())
+    return false;
+  Conditions &Logic = M.logic();
+  Condition Mine = H.Then.Path;
+  return llvm::any_of(Found->second, [&](Condition Theirs) {
+    return Logic.both(Theirs, Mine) == Never &&
+           llvm::none_of(Found->second, [&](Condition Also) {
+             return Logic.implies(Mine, Also) &&
+                    Logic.both(Also, Theirs) == Never;
+           });
+  });
+}
+
+void ModeTests::leaveCall() {
+  for (Held &H : Calls.back().Doubtful) {
+    if (!isOtherArm(Calls.back(), H)) {
+      llvm::SaveAndRestore Back(M.state(), std::move(H.Then));
+      Condition Outside = M.loopTests();
+      M.setLoopTests(H.LoopTests);
+      H.Tell();
+      M.setLoopTests(Outside);
+    } else if (!M.state().isDead()) {
+      M.edit(H.Block).GoesByMode = true;
+    }
+  }
+  Calls.pop_back();
+}
+
+} // namespace cudatidy::engine

@@ -1,0 +1,57 @@
+// Recognises code that takes either kind of memory and goes by a mode, as in
+// `if (onGpu) launch(p); else loop(p);`. Where the engine cannot decide the
+// test, it is the caller's business that the mode fits the pointer, so nothing
+// proves that the other arm runs. A use on the wrong side under such a test is
+// therefore not told to the checks until the function has returned, and both
+// arms are known.
+#pragma once
+
+#include "interpreter/Machine.h"
+#include <functional>
+
+namespace cudatidy::engine {
+
+class ModeTests {
+public:
+  explicit ModeTests(Machine &M) : M(M) {}
+
+  void enterCall();
+  void leaveCall();
+
+  /// The program treats a block as one side's memory.
+  struct Use {
+    RegionId Block;
+    Space Kind;
+    Side As;
+  };
+  /// Notes the use, and says whether its event must go to hold.
+  bool note(Use U);
+  /// Tell runs later, in the present state, or never.
+  void hold(RegionId Block, std::function<void()> Tell);
+
+private:
+  struct Held {
+    RegionId Block;
+    State Then;
+    Condition LoopTests;
+    std::function<void()> Tell;
+  };
+  struct Call {
+    Condition EntryPath = Always;
+    /// The regions from this one on were made during the call.
+    RegionId FirstRegion = 0;
+    /// The paths on which each block was used on its own side.
+    llvm::SmallDenseMap<RegionId, llvm::SmallVector<Condition, 2>, 2> Fitting;
+    std::vector<Held> Doubtful;
+  };
+
+  /// The outermost call in progress that was handed the block. A function that
+  /// made the block itself has no mode to be told.
+  Call *receiverOf(RegionId Block);
+  bool isOtherArm(const Call &C, const Held &H);
+
+  Machine &M;
+  std::deque<Call> Calls;
+};
+
+} // namespace cudatidy::engine

@@ -1,0 +1,64 @@
+// Choosing, asking about and resetting a device.
+#include "interpreter/library/Actions.h"
+
+namespace cudatidy::engine::actions {
+
+using models::Role;
+
+Result setDevice(RowCall &C) {
+  Value Device = C.argument(Role::Value);
+  C.forgetOutputs();
+  C.M.get<Devices>().select(
+      Device.isTracked() ? Device : C.M.values().unfollowed(false));
+  return {};
+}
+
+Result deviceAttribute(RowCall &C) {
+  Value Kind = C.argument(Role::Kind);
+  return C.give(Kind.isConstant() && llvm::isUInt<16>(Kind.Constant)
+                    ? C.M.feature(Kind.Constant)
+                    : C.M.values().fresh(),
+                sizeof(int32_t));
+}
+
+Result setKernelAttribute(RowCall &C) {
+  // cudaFuncAttributeMaxDynamicSharedMemorySize, and the driver's twin of it
+  constexpr int64_t MaxDynamicShared = 8;
+  if (Value Kind = C.argument(Role::Kind);
+      !Kind.isConstant() || Kind.is(MaxDynamicShared))
+    C.M.get<Devices>().raiseSharedLimit(
+        C.Runner.calls().functionAt(C.argument(Role::Kernel)));
+  return {};
+}
+
+static bool isLostInReset(const Region &R) {
+  return !R.Variable && !R.Preexists && !R.IsSummary &&
+         R.Owner != models::Family::CudaPool &&
+         (R.Kind == Space::Device || R.Kind == Space::Managed ||
+          R.Kind == Space::Pinned || R.Kind == Space::Event ||
+          models::isStream(R.Kind));
+}
+
+Result resetDevice(RowCall &C) {
+  Machine &M = C.M;
+  M.get<Timeline>().hostWaitsForAll();
+  Value Device = M.resolve(M.get<Devices>().current());
+  llvm::SmallVector<RegionId> Made, Registered;
+  M.get<Memory>().forEach([&](RegionId Id, const Object &O) {
+    if (!O.Registered.is(0))
+      Registered.push_back(Id);
+    else if (!O.Freed.is(1) && isLostInReset(M.region(Id)))
+      Made.push_back(Id);
+  });
+  for (RegionId Id : Made)
+    if (M.resolve(M.region(Id).Device) == Device)
+      markFreed(C, Id);
+    else
+      M.edit(Id).Freed = {};
+  for (RegionId Id : Registered)
+    M.edit(Id).Registered =
+        M.get<Devices>().hasSwitched() ? Value() : Value::of(0);
+  return {};
+}
+
+} // namespace cudatidy::engine::actions
