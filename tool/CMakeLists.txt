@@ -13,7 +13,7 @@ add_layer(nvcc USES cudatidy_files ${CMAKE_DL_LIBS})
 target_compile_definitions(cudatidy_nvcc PRIVATE
   CUDA_TIDY_CUDA_PATH="${CUDA_TIDY_CUDA_PATH}"
   CUDA_TIDY_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
-add_layer(project USES cudatidy_nvcc)
+add_layer(project USES cudatidy_nvcc USES_PRIVATELY clang_base)
 add_layer(dialect USES clang_base USES_PRIVATELY cudatidy_nvcc)
 add_layer(tidy USES cudatidy_analysis cudatidy_dialect)
 add_layer(parse USES cudatidy_ir cudatidy_nvcc
@@ -27,11 +27,11 @@ target_link_libraries(cuda-tidy-plugin PRIVATE cudatidy_tidy)
 add_layer(cache USES llvm_base)
 add_layer(config USES cudatidy_analysis USES_PRIVATELY ${CLANG_TIDY_LIBRARY} clang_base)
 add_layer(run USES cudatidy_analysis cudatidy_cache cudatidy_parse cudatidy_project)
-add_layer(cli USES cudatidy_config cudatidy_explain cudatidy_report cudatidy_run
+add_layer(cli USES cudatidy_config cudatidy_explain cudatidy_init cudatidy_report cudatidy_run
           ${CLANG_TIDY_LIBRARY} clang_base)
 target_compile_definitions(cudatidy_cli PUBLIC CUDA_TIDY_VERSION="${PROJECT_VERSION}")
 add_executable(cuda-tidy cli/main/Main.cpp)
-target_link_libraries(cuda-tidy PRIVATE cudatidy_cli cudatidy_init)
+target_link_libraries(cuda-tidy PRIVATE cudatidy_cli)
 
 add_layer(init USES cudatidy_config cudatidy_project)
 add_subdirectory(clangd)

@@ -30,6 +30,9 @@ static bool holdsJumpTarget(const Stmt *S) {
 /// may belong to the statement at To: a pragma, or a macro that can be one.
 static bool isPlainGap(StringRef Text, unsigned From, unsigned To,
                        const LangOptions &Language) {
+  // An inserted line would take the comment for itself.
+  if (Text.slice(From, To).contains("NOLINTNEXTLINE"))
+    return false;
   Lexer Raw({}, Language, Text.begin(), Text.begin() + From, Text.end());
   Token Next;
   Raw.LexFromRawLexer(Next);

@@ -52,6 +52,9 @@ RecordingFileSystem::status(const llvm::Twine &Path) {
 llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
 RecordingFileSystem::openFileForRead(const llvm::Twine &Path) {
   Input *Noted = note(Path.str());
+  // Reading a pipe or a device may never end.
+  if (Noted && Noted->Stamp == "o" && Path.str() != "/dev/null")
+    return std::make_error_code(std::errc::not_supported);
   if (Noted && Noted->Stamp.front() == 'f' && Noted->Contents.empty())
     Noted->Contents = contentsOf(Path.str());
   return ProxyFileSystem::openFileForRead(Path);

@@ -69,9 +69,7 @@ std::optional<Command> LiveCommands::answer(const Question &Q,
 void LiveCommands::update(CompileCommand &Found, StringRef File) {
   StringRef Folder = sys::path::parent_path(File);
   Question Q{Found.CommandLine};
-  for (StringRef Above = Folder; !Above.empty() && !Q.Settings;
-       Above = sys::path::parent_path(Above))
-    Q.Settings = init::readSettings(Above);
+  Q.Settings = init::settingsAround(Folder);
   Q.DatabasePath = Q.Settings && !Q.Settings->Database.empty()
                        ? Q.Settings->Database
                        : findDatabase(Folder).value_or("");

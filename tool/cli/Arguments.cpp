@@ -11,7 +11,7 @@ Finds host/device bugs in CUDA C++, without a GPU.
   -p BUILD                  use BUILD/compile_commands.json; alone, all its files
   --checks=GLOBS            turn checks on or off, such as '-*,cuda-pointer-*'
   --list-checks, --explain CHECK   show the checks, or all about one
-  --fix                     apply the fixes that are certain
+  --fix, --diff             apply the fixes that are certain, or only show them
   --cuda-path=DIR           the CUDA toolkit, where it is not found
   --exclude=GLOB            pass over these files or folders
   --allow-missing-headers   name a file that lacks a header, but do not fail
@@ -20,6 +20,7 @@ Finds host/device bugs in CUDA C++, without a GPU.
   --warnings-as-errors=GLOBS   show these as errors; a remark then fails too
   --init                    set the project up for clangd and clang-tidy
   -j N                      parse N files at a time (default: all cores)
+  --max-memory=MB, --max-time=SECONDS   what one file may use; 0 is no limit
   --cache-dir=DIR, --cache-size=MB, --no-cache
   --emit-ir=OUT.ctir [--depfile=F] [--source-root=DIR]
                             lower one file; name .ctir files later to analyse
@@ -61,6 +62,9 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
   cl::opt<unsigned, true> Jobs("j", cl::Prefix, cl::location(A.Jobs));
   cl::opt<unsigned, true> CacheSize("cache-size",
                                     cl::location(A.CacheMegabytes));
+  cl::opt<unsigned, true> MaxMemory("max-memory", cl::location(A.MaxMegabytes));
+  cl::opt<unsigned, true> MaxTime("max-time", cl::location(A.MaxSeconds));
+  Switch Diff("diff", cl::location(A.Diff));
   Switch Fix("fix", cl::location(A.Fix));
   Switch Allow("allow-missing-headers", cl::location(A.AllowMissingHeaders));
   Switch NoCache("no-cache", cl::location(A.NoCache));

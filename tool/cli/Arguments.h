@@ -23,7 +23,10 @@ struct Arguments {
   /// 0 for all cores.
   unsigned Jobs = 0;
   unsigned CacheMegabytes = 2048;
-  bool Fix = false, AllowMissingHeaders = false, NoCache = false;
+  /// For one file; 0 is no limit. The largest real files that we know of, which
+  /// include all of PyTorch, take under half of each.
+  unsigned MaxMegabytes = 2560, MaxSeconds = 50;
+  bool Fix = false, Diff = false, AllowMissingHeaders = false, NoCache = false;
   bool Stats = false, Verbose = false, DumpIR = false;
   bool Init = false, ListChecks = false, Version = false, Help = false;
 };

@@ -16,7 +16,8 @@ static void absorb(Analysis &Whole, Analysis Part) {
   llvm::append_range(Seen.GivenUp, Part.Seen.GivenUp);
 }
 
-/// Where the whole program cannot be analysed, each file is by itself.
+/// Where the whole program cannot be analysed, each file is tried by itself,
+/// and then those that passed together.
 static Analysis analyzeWith(const Options &Opts, Program &P, Session &S) {
   std::vector<SavedModule> Modules;
   Modules.reserve(P.Units.size());
@@ -27,21 +28,29 @@ static Analysis analyzeWith(const Options &Opts, Program &P, Session &S) {
   if (Whole)
     return std::move(*Whole);
   std::string Cause = toString(Whole.takeError());
-  if (Modules.size() > 1)
-    P.Failures.push_back({{}, "the analysis across files " + Cause});
-  Analysis Result;
+  auto Fail = [&](llvm::StringRef File, const std::string &Why) {
+    P.Failures.push_back({{File.str()}, "the analysis " + Why});
+    P.Incomplete.insert(File);
+  };
+  Analysis Apart;
+  if (Modules.size() == 1) {
+    Fail(Modules.front().Name, Cause);
+    return Apart;
+  }
+  std::vector<SavedModule> Sound;
   for (const SavedModule &M : Modules) {
-    if (M.IsContext)
-      continue;
     if (llvm::Expected<Analysis> Part = runEngine(M, P.Root, Opts, S)) {
-      absorb(Result, std::move(*Part));
+      absorb(Apart, std::move(*Part));
+      Sound.push_back(M);
     } else {
-      P.Failures.push_back(
-          {{M.Name.str()}, "the analysis " + toString(Part.takeError())});
-      P.Incomplete.insert(M.Name);
+      Fail(M.Name, toString(Part.takeError()));
     }
   }
-  return Result;
+  if (Sound.size() < Modules.size())
+    if (auto Rest = llvm::expectedToOptional(runEngine(Sound, P.Root, Opts, S)))
+      return std::move(*Rest);
+  P.Failures.push_back({{}, "the analysis across files " + Cause});
+  return Apart;
 }
 
 /// A header may have been included by several names.
@@ -53,8 +62,7 @@ static void resolveLinks(Finding &F) {
     E.Where.File = realPath(E.Where.File);
 }
 
-Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
-                  Session &S) {
+Analysis findAllBugs(Program &P, Configuration &Config, Session &S) {
   std::vector<const Options *> Distinct;
   auto Need = [&](llvm::StringRef File) {
     const Options &Opts = Config.of(File).Analysis;
@@ -62,12 +70,10 @@ Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
         llvm::none_of(Distinct, [&](const Options *O) { return *O == Opts; }))
       Distinct.push_back(&Opts);
   };
-  llvm::StringSet<> Sources;
   for (const Unit &U : P.Units) {
     if (U.Is == Role::Context)
       continue;
     Need(U.file());
-    Sources.insert(U.file());
     llvm::for_each(U.Result.Files, Need);
   }
 
@@ -79,17 +85,36 @@ Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
       Result.Seen = std::move(Part.Seen);
     for (Finding &F : Part.Findings) {
       resolveLinks(F);
-      const std::string &File = F.Where.File;
-      if ((P.Scope && !P.Scope->contains(File)) || P.Excluded.matches(File))
-        continue;
-      Need(File);
-      const Settings &Own = Config.of(File);
-      if (Own.Analysis == *Distinct[I] &&
-          (Sources.contains(File) || Own.showsHeader(File)) &&
-          !View.isSuppressed(F, P.Failures))
+      Need(F.Where.File);
+      if (Config.of(F.Where.File).Analysis == *Distinct[I])
         Result.Findings.push_back(std::move(F));
     }
   }
+  return Result;
+}
+
+static bool hasPlaceIn(const Finding &F, const llvm::StringSet<> &Files) {
+  return Files.contains(F.Where.File) ||
+         llvm::any_of(F.Notes, [&](const Note &N) {
+           return Files.contains(N.Where.File);
+         });
+}
+
+Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
+                  Session &S) {
+  llvm::StringSet<> Sources;
+  for (const Unit &U : P.Units)
+    if (U.Is != Role::Context)
+      Sources.insert(U.file());
+  Analysis Result = findAllBugs(P, Config, S);
+  std::erase_if(Result.Findings, [&](const Finding &F) {
+    const std::string &File = F.Where.File;
+    bool IsAskedFor =
+        !P.Scope || P.Scope->contains(File) || hasPlaceIn(F, P.Subjects);
+    return !IsAskedFor || P.Excluded.matches(File) ||
+           !(hasPlaceIn(F, Sources) || Config.of(File).showsHeader(File)) ||
+           View.isSuppressed(F, P.Failures);
+  });
   llvm::sort(Result.Findings);
   Result.Findings.erase(llvm::unique(Result.Findings,
                                      [](const Finding &A, const Finding &B) {

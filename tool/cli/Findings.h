@@ -7,8 +7,11 @@
 
 namespace cudatidy {
 
-/// Each finding obeys the configuration of its own file, and NOLINT. What goes
-/// wrong is added to P.Failures.
+/// Each finding obeys the options of its own file. What goes wrong is added to
+/// P.Failures.
+Analysis findAllBugs(Program &P, Configuration &Config, Session &S);
+
+/// The same without those that NOLINT, the filters or the choice of files hide.
 Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
                   Session &S);
 

@@ -19,8 +19,8 @@ static std::string sourceRoot(const Arguments &A) {
 llvm::Expected<Program> readIRFiles(const Arguments &A) {
   if (!llvm::all_of(A.Inputs, isIRFile))
     return llvm::createStringError("name either sources or .ctir files");
-  if (A.Fix)
-    return llvm::createStringError("--fix needs the sources, which may have "
+  if (A.Fix || A.Diff)
+    return llvm::createStringError("a fix needs the sources, which may have "
                                    "changed since the IR was made");
   Program P;
   P.Root = sourceRoot(A);

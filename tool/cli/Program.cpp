@@ -1,5 +1,6 @@
 #include "cli/Program.h"
 #include "cli/SourceView.h"
+#include "nvcc/FileKind.h"
 #include "run/Lowering.h"
 
 namespace cudatidy {
@@ -30,16 +31,19 @@ static void addFailures(const Unit &U, const Arguments &A, Program &P) {
 
 /// Lowers the plain files that call or are called by CUDA code, and then those
 /// that call or are called by these.
-static void lowerWithHostFiles(Selection &Chosen, Session &S, bool TakeAll) {
-  lowerUnits(Chosen.Units, S);
+static void addHostFiles(std::vector<Unit> &Plain, std::vector<Unit> &Units,
+                         Session &S, bool TakeAll) {
   for (int Round = 0; Round < 2; ++Round) {
-    std::vector<Unit> Linked = TakeAll ? std::exchange(Chosen.Plain, {})
-                                       : takeLinked(Chosen.Plain, Chosen.Units);
+    SharedFunctions Shared(Units);
+    std::vector<Unit> Linked;
+    for (Unit &U : std::exchange(Plain, {}))
+      (TakeAll || Shared.areNamedIn(U.file()) ? Linked : Plain)
+          .push_back(std::move(U));
     lowerUnits(Linked, S);
     for (Unit &U : Linked) {
       // A tree may hold code for other platforms, which no one asked about.
       if (U.IsListed || U.Result.Errors.empty())
-        Chosen.Units.push_back(std::move(U));
+        Units.push_back(std::move(U));
       else
         S.note(U.file() + " has no CUDA in it and does not parse: " +
                U.Result.Errors.front().Message);
@@ -47,34 +51,80 @@ static void lowerWithHostFiles(Selection &Chosen, Session &S, bool TakeAll) {
   }
 }
 
+static std::vector<Unit> lowerSelection(Selection &Chosen, Session &S,
+                                        bool IsOnlyForIR) {
+  std::vector<Unit> Units;
+  auto LowerChosen = [&] {
+    lowerUnits(Chosen.Units, S);
+    llvm::move(Chosen.Units, std::back_inserter(Units));
+    Chosen.Units.clear();
+  };
+  LowerChosen();
+  Chosen.addUnread(Units);
+  LowerChosen();
+  addHostFiles(Chosen.Plain, Units, S, IsOnlyForIR);
+  if (IsOnlyForIR)
+    return Units;
+  SharedFunctions Shared(Units);
+  std::vector<Unit> Neighbours = Chosen.neighbours(Shared);
+  lowerUnits(Neighbours, S);
+  for (Unit &U : Neighbours) {
+    if (Shared.areCalledBy(U))
+      U.Is = Role::Caller;
+    Units.push_back(std::move(U));
+  }
+  return Units;
+}
+
+static bool isReadByOthers(const Unit &Header, llvm::ArrayRef<Unit> Units) {
+  return llvm::any_of(Units, [&](const Unit &U) {
+    return U.file() != Header.file() &&
+           llvm::is_contained(U.Result.Files, Header.file());
+  });
+}
+
 llvm::Expected<Program> lowerSources(const Arguments &A, Configuration &Config,
                                      Session &S) {
-  llvm::Expected<Selection> Chosen = select(A, Config, S);
+  llvm::Expected<Selection> Chosen = Selection::make(A, Config, S);
   if (!Chosen)
     return Chosen.takeError();
-  lowerWithHostFiles(*Chosen, S, A.DumpIR || !A.EmitIR.empty());
+  std::vector<Unit> Units =
+      lowerSelection(*Chosen, S, A.DumpIR || !A.EmitIR.empty());
 
   Program P;
   P.Failures = std::move(Chosen->Failures);
   P.Excluded = std::move(Chosen->Excluded);
   P.WithoutCuda = Chosen->Plain.size() + Chosen->PlainHeaders;
-  for (const report::Failure &F : P.Failures)
-    P.Incomplete.insert(F.Where.File);
-  llvm::StringSet<> Scope(llvm::from_range, Chosen->Headers);
+  P.Subjects.insert_range(Chosen->Headers);
+  llvm::StringSet<> Scope = P.Subjects;
   bool HasBystanders = false;
-  for (Unit &U : Chosen->Units) {
+  for (const Unit &U : Units) {
+    bool HasErrors = !U.Result.Errors.empty();
     // Such a header needs what comes before it in the file that includes it.
-    if (!U.How.Includer.empty() && !U.Result.Errors.empty())
+    if (HasErrors && !U.How.Includer.empty()) {
+      if (!isReadByOthers(U, Units))
+        P.Failures.push_back(
+            {{U.file()},
+             "not analysed: no file includes it with these flags, and it does "
+             "not parse alone: " +
+                 U.Result.Errors.front().Message,
+             /*FailsRun=*/!isHeader(U.file())});
       continue;
-    if (U.Is != Role::Context && !U.Result.Errors.empty())
+    }
+    if (HasErrors && U.isReported())
       addFailures(U, A, P);
     if (U.Result.IR.empty())
       continue;
-    if (U.Is == Role::Subject)
+    if (U.Is == Role::Subject) {
+      P.Subjects.insert(U.file());
       Scope.insert_range(U.Result.Files);
+    }
     HasBystanders |= U.Is != Role::Subject;
-    P.Units.push_back(std::move(U));
+    P.Units.push_back(U);
   }
+  for (const report::Failure &F : P.Failures)
+    if (!F.Where.Line)
+      P.Incomplete.insert(F.Where.File);
   if (HasBystanders)
     P.Scope = std::move(Scope);
   return P;

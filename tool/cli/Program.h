@@ -12,7 +12,9 @@ struct Program {
   std::vector<report::Failure> Failures;
   /// Files that were not wholly analysed, and those that hold the cause.
   llvm::StringSet<> Incomplete, Broken;
-  /// When set, findings in other files are not reported.
+  /// The files that the user asked for, without what they include.
+  llvm::StringSet<> Subjects;
+  /// When set, a finding elsewhere is reported only for a note in a subject.
   std::optional<llvm::StringSet<>> Scope;
   Exclusions Excluded;
   unsigned WithoutCuda = 0;

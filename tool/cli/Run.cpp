@@ -4,6 +4,7 @@
 #include "cli/Findings.h"
 #include "cli/Fixes.h"
 #include "cli/IRFiles.h"
+#include "cli/Outputs.h"
 #include "cli/Summary.h"
 #include "files/Paths.h"
 #include "report/Baseline.h"
@@ -88,12 +89,15 @@ static void printFailures(const Program &P, SourceView &View) {
 
 llvm::Expected<ExitCode> run(const Arguments &A) {
   Clock::time_point Start = Clock::now();
+  if (llvm::Error E = checkOutputs(A))
+    return E;
   std::optional<report::Baseline> Accepted;
   if (!A.Baseline.empty() && A.WriteBaseline.empty())
     if (llvm::Error E = report::Baseline::read(A.Baseline).moveInto(Accepted))
       return E;
   Session S{openCache(A)};
   S.Jobs = llvm::hardware_concurrency(A.Jobs).compute_thread_count();
+  S.Limits = {A.MaxMegabytes, A.MaxSeconds};
   S.Verbose = A.Verbose;
   S.ShowProgress = llvm::errs().is_displayed() && !A.Verbose;
   llvm::scope_exit Prune([&] {
@@ -144,14 +148,32 @@ llvm::Expected<ExitCode> run(const Arguments &A) {
   }
   R.Findings = Findings;
   R.Failures = P->Failures;
+  R.AnalysedSome = !P->Units.empty();
   R.IsError = [&](const Finding &F) {
     return Config.of(F.Where.File).AsErrors.contains(F.Check);
   };
   for (const Finding &F : Findings)
     ++(F.Shown == Severity::Warning || R.IsError(F) ? T.Warnings : T.Remarks);
-  print(R, A.Output, View, Files);
-  if (A.Fix)
-    T.Fixed = applyFixes(Findings, P->Broken, Start, P->Failures);
+  // A place is shown with its line, which must be read before it is edited.
+  if (!A.Diff)
+    print(R, A.Output, View, Files);
+  for (const std::string &Warning : Config.warnings())
+    P->Failures.push_back({{}, Warning, /*FailsRun=*/false});
+  if (P->Units.empty() && P->Incomplete.empty())
+    P->Failures.push_back({{},
+                           "no CUDA code was found, so nothing was checked",
+                           /*FailsRun=*/false});
+  if (A.Fix || A.Diff) {
+    Fixer Fixes(*P, Config, S, Start);
+    Fixes.choose(Findings);
+    if (A.Diff)
+      Fixes.printDiff(llvm::outs());
+    else
+      Fixes.write();
+    llvm::outs().flush();
+    llvm::append_range(P->Failures, Fixes.reasons());
+    (A.Diff ? T.Fixable : T.Fixed) = Fixes.fixedCount();
+  }
   printFailures(*P, View);
   if (A.Stats)
     printStats(S, Seen, T, llvm::errs());

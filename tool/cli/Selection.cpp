@@ -1,5 +1,6 @@
 #include "cli/Selection.h"
 #include "files/Paths.h"
+#include "init/Settings.h"
 #include "nvcc/FileKind.h"
 #include "project/Database.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,43 +25,18 @@ static std::string whyUnreadable(StringRef File) {
   return Start.contains('\0') ? "it is a binary file" : "";
 }
 
-namespace {
-
-class Selector {
-public:
-  Selector(const Arguments &A, Configuration &Config, const Session &S,
-           std::vector<Command> Database, Selection &Result)
-      : A(A), Config(Config), S(S), Files(std::move(Database), A.CudaPath),
-        Result(Result) {}
-  llvm::Error run();
-
-private:
-  llvm::Expected<std::vector<Compilation>> compilationsOf(StringRef File);
-  void add(const std::string &File, Role Is, bool IsNamed);
-  void addContext();
-
-  const Arguments &A;
-  Configuration &Config;
-  const Session &S;
-  Project Files;
-  Selection &Result;
-  llvm::StringSet<> Added, Reached;
-};
-
-} // namespace
-
 llvm::Expected<std::vector<Compilation>>
-Selector::compilationsOf(StringRef File) {
-  std::vector<std::string> Flags = Config.of(File).ExtraFlags;
-  llvm::append_range(Flags, A.Flags);
-  return Files.compilationsOf(File, Flags);
+Selection::compilationsOf(StringRef File) {
+  std::vector<std::string> All = Config->of(File).ExtraFlags;
+  llvm::append_range(All, Flags);
+  return Files.compilationsOf(File, All);
 }
 
-void Selector::add(const std::string &File, Role Is, bool IsNamed) {
+void Selection::add(const std::string &File, Role Is, bool IsNamed) {
   if (!Added.insert(File).second)
     return;
   auto Fail = [&](const std::string &Cause) {
-    Result.Failures.push_back({{File}, Cause});
+    Failures.push_back({{File}, Cause});
   };
   if (std::string Cause = whyUnreadable(File); !Cause.empty())
     return Fail(Cause);
@@ -70,7 +46,7 @@ void Selector::add(const std::string &File, Role Is, bool IsNamed) {
                 kindOf(File) == FileKind::Other ||
                 Files.includes().outlineOf(File).MentionsCuda;
   if (isHeader(File) && !IsCuda) {
-    Result.PlainHeaders += IsNamed;
+    PlainHeaders += IsNamed;
     return;
   }
   auto Ways = compilationsOf(File);
@@ -78,34 +54,93 @@ void Selector::add(const std::string &File, Role Is, bool IsNamed) {
     return Fail(toString(Ways.takeError()));
   for (Compilation &How : *Ways) {
     for (const std::string &Flag : How.UnknownFlags)
-      S.note((llvm::Twine(File) + ": dropped the unknown flag '" + Flag + "'")
-                 .str());
-    S.note(llvm::join(How.Clang.Arguments, " ") + " " + File);
+      S->note((llvm::Twine(File) + ": dropped the unknown flag '" + Flag + "'")
+                  .str());
+    S->note(llvm::join(How.Clang.Arguments, " ") + " " + File);
     Reach Seen = Files.includes().reach(How.Clang);
     std::string Includer = How.Includer;
     bool IsListed = IsNamed || How.IsInDatabase;
-    bool Matters = IsCuda || Seen.MentionsCuda || How.Clang.IsCuda;
+    bool Matters = IsCuda || Seen.MayUseCuda || How.Clang.IsCuda;
     if (Matters && Is == Role::Subject)
       Reached.insert_range(Seen.Files);
-    (Matters ? Result.Units : Result.Plain)
+    (Matters ? Units : Plain)
         .push_back({std::move(How), Is, IsListed, std::move(Seen.Libraries)});
     // Templates in a header only come to life in the file that includes it.
     if (!Includer.empty()) {
-      Result.Headers.push_back(File);
+      Headers.push_back(File);
       add(Includer, Role::Includer, false);
     }
   }
 }
 
-void Selector::addContext() {
-  for (const std::string &File : Files.files())
-    if (!Added.contains(File) && !Result.Excluded.matches(File))
-      if (auto Ways = llvm::expectedToOptional(compilationsOf(File)))
-        for (Compilation &How : *Ways)
-          Result.Units.push_back({std::move(How), Role::Context});
+void Selection::addUnread(llvm::ArrayRef<Unit> Lowered) {
+  llvm::StringSet<> Read;
+  for (const Unit &U : Lowered)
+    // A file that crashed has been named, and its headers might crash again.
+    Read.insert_range(U.Result.IR.empty()
+                          ? Files.includes().reach(U.How.Clang).Files
+                          : U.Result.Files);
+  for (const std::string &File : std::exchange(LeftToIncludes, {}))
+    if (!Read.contains(File))
+      add(File, Role::Subject, false);
 }
 
-llvm::Error Selector::run() {
+std::vector<Unit> Selection::neighbours(const SharedFunctions &Shared) {
+  std::vector<Unit> Found;
+  for (const std::string &File : Files.files())
+    if (!Added.contains(File) && !Excluded.matches(File) &&
+        Shared.areLinkedTo(File))
+      if (auto Ways = llvm::expectedToOptional(compilationsOf(File)))
+        for (Compilation &How : *Ways) {
+          Reach Seen = Files.includes().reach(How.Clang);
+          Found.push_back(
+              {std::move(How), Role::Context, true, std::move(Seen.Libraries)});
+        }
+  return Found;
+}
+
+std::vector<std::string> Selection::filesUnder(const std::string &Folder) {
+  Files.addTree(Folder);
+  SourceListing Found = listSourceFiles(Folder, Excluded);
+  for (const auto &[Locked, Cause] : Found.Unreadable)
+    Failures.push_back({{Locked}, "cannot read the folder: " + Cause});
+  if (Found.Files.empty() && Found.Unreadable.empty())
+    Failures.push_back(
+        {{Folder}, "the folder holds no C, C++ or CUDA file to analyse"});
+  return std::move(Found.Files);
+}
+
+/// CMake's FindCUDA and setuptools leave every .cu file out of the database, so
+/// then the tree supplies them. Where it lists some, the rest are only named.
+void Selection::addUnlisted(StringRef BuildFolder) {
+  std::vector<std::string> Listed = Files.files();
+  std::string Root = projectRoot(realPath(BuildFolder));
+  if (llvm::none_of(Listed, [&](StringRef F) { return isWithin(F, Root); })) {
+    StringRef Folder = llvm::sys::path::parent_path(Listed.front());
+    Root = projectRoot(Folder);
+    if (Root.empty())
+      Root = Folder;
+  }
+  auto IsCuda = [](StringRef File) { return kindOf(File) == FileKind::Cuda; };
+  bool ListsCuda = llvm::any_of(Listed, IsCuda);
+  for (const std::string &File : listSourceFiles(Root, Excluded).Files) {
+    if (!IsCuda(File) || Added.contains(File) || Reached.contains(File) ||
+        isVendored(File, Root))
+      continue;
+    if (!ListsCuda)
+      add(File, Role::Subject, false);
+    else
+      Failures.push_back({{File},
+                          "not analysed, as the compile database does not list "
+                          "it; name it or its folder to analyse it",
+                          /*FailsRun=*/false});
+  }
+}
+
+llvm::Error Selection::choose(const Arguments &A) {
+  for (const std::string &Pattern : A.Excluded)
+    if (llvm::Error E = Excluded.add(Pattern))
+      return E;
   // Whether each was named.
   std::map<std::string, bool> Chosen;
   if (A.Inputs.empty())
@@ -113,81 +148,62 @@ llvm::Error Selector::run() {
       Chosen.try_emplace(File);
   for (const std::string &Input : A.Inputs) {
     std::string Path = realPath(Input);
-    if (!fs::is_directory(Path)) {
+    if (!fs::is_directory(Path))
       Chosen[Path] = true;
-      continue;
-    }
-    Files.addTree(Path);
-    auto Found = listSourceFiles(Path, Result.Excluded);
-    if (!Found)
-      return Found.takeError();
-    if (Found->empty())
-      Result.Failures.push_back(
-          {{Path}, "the folder holds no C, C++ or CUDA file to analyse"});
-    for (const std::string &File : *Found)
-      Chosen.try_emplace(File);
+    else
+      for (const std::string &File : filesUnder(Path))
+        Chosen.try_emplace(File);
   }
   if (Chosen.empty() && A.Inputs.empty())
     return llvm::createStringError("the compile database lists no source file");
-  std::erase_if(Chosen, [&](const auto &Entry) {
-    return Result.Excluded.matches(Entry.first);
-  });
+  std::erase_if(
+      Chosen, [&](const auto &Entry) { return Excluded.matches(Entry.first); });
 
   for (const auto &[File, IsNamed] : Chosen)
     if (!Files.isOnlyIncluded(File))
       add(File, Role::Subject, IsNamed);
-  for (const auto &[File, IsNamed] : Chosen)
-    if (Files.isOnlyIncluded(File) && (IsNamed || !Reached.contains(File)))
+  for (const auto &[File, IsNamed] : Chosen) {
+    if (!Files.isOnlyIncluded(File))
+      continue;
+    if (IsNamed || !Reached.contains(File))
       add(File, Role::Subject, IsNamed);
-  if (S.Cache.isOn() && A.EmitIR.empty() && !A.DumpIR &&
-      !(Result.Units.empty() && Result.Plain.empty()))
-    addContext();
+    else
+      LeftToIncludes.push_back(File);
+  }
+  if (A.Inputs.empty())
+    addUnlisted(A.BuildFolder);
   return llvm::Error::success();
 }
 
-llvm::Expected<Selection> select(const Arguments &A, Configuration &Config,
-                                 const Session &S) {
-  std::optional<std::string> Path;
-  if (!A.BuildFolder.empty()) {
-    Path = A.BuildFolder;
-  } else if (A.Flags.empty()) {
-    std::string First = realPath(A.Inputs.front());
-    Path = findDatabase(fs::is_directory(First)
-                            ? StringRef(First)
-                            : llvm::sys::path::parent_path(First));
-  }
-  std::vector<Command> Database;
-  if (Path) {
-    S.note("using the compile database '" + *Path + "'");
-    if (llvm::Error E = loadDatabase(*Path).moveInto(Database))
-      return E;
-  }
+llvm::Expected<Selection>
+Selection::make(const Arguments &A, Configuration &Config, const Session &S) {
+  std::string Folder =
+      realPath(A.Inputs.empty() ? A.BuildFolder : A.Inputs.front());
+  if (!fs::is_directory(Folder))
+    Folder = llvm::sys::path::parent_path(Folder).str();
+  init::Settings Use = init::settingsAround(Folder).value_or(init::Settings());
+  if (!A.BuildFolder.empty())
+    Use.Database = A.BuildFolder;
+  else if (Use.Database.empty() && A.Flags.empty())
+    Use.Database = findDatabase(Folder).value_or("");
   if (!A.CudaPath.empty())
-    if (llvm::Error E = readToolkit(A.CudaPath).takeError())
+    Use.CudaPath = A.CudaPath;
+  llvm::append_range(Use.Flags, A.Flags);
+
+  std::vector<Command> Database;
+  if (!Use.Database.empty()) {
+    S.note("using the compile database '" + Use.Database + "'");
+    if (llvm::Error E = loadDatabase(Use.Database).moveInto(Database))
       return E;
-  Selection Result;
-  for (const std::string &Pattern : A.Excluded)
-    if (llvm::Error E = Result.Excluded.add(Pattern))
+  }
+  if (!Use.CudaPath.empty())
+    if (llvm::Error E = readToolkit(Use.CudaPath).takeError())
       return E;
-  if (llvm::Error E = Selector(A, Config, S, std::move(Database), Result).run())
+  Selection Result(Config, S, Project(std::move(Database), Use.CudaPath),
+                   Use.Flags);
+  if (llvm::Error E = Result.choose(A))
     return E;
   return Result;
-}
-
-std::vector<Unit> takeLinked(std::vector<Unit> &Plain,
-                             llvm::ArrayRef<Unit> Others) {
-  llvm::StringSet<> Names;
-  for (const Unit &U : Others)
-    Names.insert_range(U.Result.Links);
-  std::vector<Unit> Taken;
-  for (Unit &U : std::exchange(Plain, {})) {
-    bool Found = false;
-    if (auto Buffer = llvm::MemoryBuffer::getFile(U.file()))
-      forEachIdentifier((*Buffer)->getBuffer(),
-                        [&](StringRef Name) { Found |= Names.contains(Name); });
-    (Found ? Taken : Plain).push_back(std::move(U));
-  }
-  return Taken;
 }
 
 } // namespace cudatidy

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/Arguments.h"
+#include "cli/Neighbours.h"
 #include "config/Configuration.h"
 #include "project/SourceFiles.h"
 #include "report/Report.h"
@@ -10,7 +11,19 @@
 
 namespace cudatidy {
 
-struct Selection {
+class Selection {
+public:
+  /// Finds the build's commands, and fills in the members below.
+  static llvm::Expected<Selection>
+  make(const Arguments &A, Configuration &Config, const Session &S);
+
+  /// Adds the files that were left to an #include, and that none of the lowered
+  /// units turned out to read, as when it stands under an #if.
+  void addUnread(llvm::ArrayRef<Unit> Lowered);
+  /// The files of the build that were not chosen, and share a function with
+  /// those that were.
+  std::vector<Unit> neighbours(const SharedFunctions &Shared);
+
   std::vector<Unit> Units;
   /// Host files with no CUDA in them. They matter only if they share a function
   /// with a file that has some.
@@ -20,13 +33,25 @@ struct Selection {
   std::vector<report::Failure> Failures;
   Exclusions Excluded;
   unsigned PlainHeaders = 0;
+
+private:
+  Selection(Configuration &Config, const Session &S, Project Files,
+            std::vector<std::string> Flags)
+      : Config(&Config), S(&S), Files(std::move(Files)),
+        Flags(std::move(Flags)) {}
+
+  llvm::Error choose(const Arguments &A);
+  std::vector<std::string> filesUnder(const std::string &Folder);
+  void addUnlisted(llvm::StringRef BuildFolder);
+  void add(const std::string &File, Role Is, bool IsNamed);
+  llvm::Expected<std::vector<Compilation>> compilationsOf(llvm::StringRef File);
+
+  Configuration *Config;
+  const Session *S;
+  Project Files;
+  std::vector<std::string> Flags;
+  llvm::StringSet<> Added, Reached;
+  std::vector<std::string> LeftToIncludes;
 };
-
-llvm::Expected<Selection> select(const Arguments &A, Configuration &Config,
-                                 const Session &S);
-
-/// Removes and returns the plain units that name a function of Others.
-std::vector<Unit> takeLinked(std::vector<Unit> &Plain,
-                             llvm::ArrayRef<Unit> Others);
 
 } // namespace cudatidy

@@ -12,7 +12,7 @@ void printClosingLine(const Program &P, const Statistics &Seen, const Tally &T,
                       llvm::raw_ostream &OS) {
   llvm::StringSet<> Files = P.Incomplete;
   for (const Unit &U : P.Units)
-    if (U.Is != Role::Context)
+    if (U.isReported())
       Files.insert(U.file());
   OS << "cuda-tidy: " << count(T.Warnings, "warning", "warnings");
   if (T.Remarks)
@@ -26,7 +26,9 @@ void printClosingLine(const Program &P, const Statistics &Seen, const Tally &T,
   if (T.Accepted)
     OS << "; " << T.Accepted << " in the baseline";
   if (T.Fixed)
-    OS << "; " << T.Fixed << " fixed";
+    OS << "; " << *T.Fixed << " fixed";
+  if (T.Fixable)
+    OS << "; " << *T.Fixable << " would be fixed";
   if (P.WithoutCuda)
     OS << "; " << count(P.WithoutCuda, "file", "files")
        << " without CUDA passed over";

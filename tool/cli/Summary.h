@@ -7,7 +7,9 @@
 namespace cudatidy {
 
 struct Tally {
-  unsigned Warnings = 0, Remarks = 0, Accepted = 0, Fixed = 0;
+  unsigned Warnings = 0, Remarks = 0, Accepted = 0;
+  /// Set by --fix and by --diff.
+  std::optional<size_t> Fixed, Fixable;
   double LoweringSeconds = 0, AnalysisSeconds = 0;
 };
 

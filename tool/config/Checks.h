@@ -23,4 +23,9 @@ bool namesOurChecks(llvm::StringRef Globs);
 /// ours, else only those that begin with "-cuda".
 std::string globsForUs(llvm::StringRef Globs);
 
+/// A comment that --init adds to a .clang-tidy that was written for other
+/// checks. It keeps that file's filters and WarningsAsErrors from counting.
+inline constexpr llvm::StringLiteral FiltersAreForOthers =
+    "# cuda-tidy: the header filters and WarningsAsErrors are for other checks";
+
 } // namespace cudatidy

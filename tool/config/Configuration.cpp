@@ -3,7 +3,9 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
 #include "config/Checks.h"
+#include "config/Misspellings.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace cudatidy {
@@ -31,6 +33,10 @@ Configuration::Configuration(std::string Checks, std::string WarningsAsErrors)
     if (!Read)
       Faults.insert(
           ("cannot use '" + File.getBufferIdentifier() + "': " + First).str());
+    if (Read && File.getBuffer().contains(FiltersAreForOthers)) {
+      Read->HeaderFilterRegex = Read->ExcludeHeaderFilterRegex = std::nullopt;
+      Read->WarningsAsErrors = globsForUs(Read->WarningsAsErrors.value_or(""));
+    }
     return Read ? *Read : tidy::ClangTidyOptions();
   };
   struct StrictProvider : tidy::FileOptionsProvider {
@@ -44,11 +50,25 @@ Configuration::Configuration(std::string Checks, std::string WarningsAsErrors)
 
 Configuration::~Configuration() = default;
 
+void Configuration::checkSpelling(StringRef Globs, StringRef Origin) {
+  tidy::GlobList List(Globs);
+  for (const auto &Glob : List.getItems())
+    if (std::string Fault = misspeltCheck(Glob.Text); !Fault.empty())
+      // A check that is turned off in vain hides nothing.
+      (Glob.IsPositive ? Faults : Warnings)
+          .insert(("in " + Origin + ": " + Fault).str());
+}
+
 Settings Configuration::read(StringRef File) {
   Settings Result;
   std::string Globs = defaultChecks(allChecks());
   std::string AsErrors;
   for (const auto &[Layer, Origin] : Provider->getRawOptions(File)) {
+    checkSpelling(Layer.Checks.value_or(""), Origin);
+    checkSpelling(Layer.WarningsAsErrors.value_or(""), Origin);
+    for (StringRef Key : Layer.CheckOptions.keys())
+      if (std::string Fault = misspeltOption(Key); !Fault.empty())
+        Faults.insert(("in " + llvm::Twine(Origin) + ": " + Fault).str());
     Globs += "," + globsForUs(Layer.Checks.value_or(""));
     std::string Errors = Layer.WarningsAsErrors.value_or("");
     bool IsForUs = namesOurChecks(Layer.Checks.value_or(""));
@@ -81,12 +101,17 @@ Settings Configuration::read(StringRef File) {
     if (Extra)
       llvm::append_range(Result.ExtraFlags, *Extra);
 
-  tidy::GlobList Asked(Checks);
-  for (const auto &Glob : Asked.getItems())
-    if (Glob.IsPositive && Glob.Text.starts_with("cuda") &&
-        checksMatching(Glob.Text, allChecks()).empty())
-      Faults.insert(
-          ("no check is named '" + Glob.Text + "'; see --list-checks").str());
+  checkSpelling(Checks, "--checks");
+  checkSpelling(WarningsAsErrors, "--warnings-as-errors");
+  for (StringRef Filter :
+       {StringRef(Result.HeaderFilter), StringRef(Result.ExcludeHeaderFilter)})
+    if (std::string Cause;
+        !Filter.empty() && !llvm::Regex(Filter).isValid(Cause))
+      Faults.insert(("the header filter '" + Filter +
+                     "' in the .clang-tidy for '" +
+                     llvm::sys::path::parent_path(File) +
+                     "' is not a regular expression: " + Cause)
+                        .str());
   return Result;
 }
 

@@ -32,14 +32,17 @@ public:
   /// What is wrong with the globs or the files that were read so far, if
   /// anything.
   llvm::Error firstFault() const;
+  /// Mistakes that need not stop the run.
+  const std::set<std::string> &warnings() const { return Warnings; }
 
 private:
   Settings read(llvm::StringRef File);
+  void checkSpelling(llvm::StringRef Globs, llvm::StringRef Origin);
 
   std::string Checks, WarningsAsErrors;
   std::unique_ptr<clang::tidy::ClangTidyOptionsProvider> Provider;
   llvm::StringMap<Settings> ByFolder;
-  std::set<std::string> Faults;
+  std::set<std::string> Faults, Warnings;
 };
 
 } // namespace cudatidy

@@ -1,6 +1,10 @@
 #include "files/Text.h"
 #include "files/Paths.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace cudatidy {
 
@@ -27,15 +31,46 @@ llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text) {
   return llvm::json::parse(Text);
 }
 
+/// For what a new file cannot stand in for: a pipe, a device, or a file with
+/// other names or another owner. A full disk is found before a byte is changed.
+static std::error_code writeInPlace(llvm::StringRef Path,
+                                    llvm::StringRef Text) {
+  int File = -1;
+  if (std::error_code Failure =
+          fs::openFileForWrite(Path, File, fs::CD_OpenAlways))
+    return Failure;
+  llvm::raw_fd_ostream Out(File, /*shouldClose=*/true);
+  bool IsRegular = fs::is_regular_file(Path);
+  if (IsRegular && !Text.empty())
+    if (int Failure = posix_fallocate(File, 0, off_t(Text.size())))
+      return {Failure, std::generic_category()};
+  Out << Text;
+  Out.flush();
+  std::error_code Failure = Out.error();
+  Out.clear_error();
+  return Failure || !IsRegular ? Failure : fs::resize_file(File, Text.size());
+}
+
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text) {
   fs::file_status Old;
-  bool Replaces = !fs::status(Path, Old) && fs::is_regular_file(Old);
-  std::string Target = Replaces ? realPath(Path) : Path.str();
+  bool Exists = Path != "-" && !fs::status(Path, Old);
+  std::string Target = Exists ? realPath(Path) : Path.str();
+  bool IsReplaceable =
+      Exists ? fs::is_regular_file(Old) && Old.getLinkCount() == 1 &&
+                   Old.getUser() == geteuid() && Old.getGroup() == getegid() &&
+                   fs::can_write(Target) &&
+                   fs::can_write(llvm::sys::path::parent_path(Target))
+             : !fs::is_symlink_file(Path);
+  if (!IsReplaceable) {
+    std::error_code Failure = writeInPlace(Path, Text);
+    return Failure ? llvm::createFileError(Path, Failure)
+                   : llvm::Error::success();
+  }
   llvm::Error Fault = llvm::writeToOutput(Target, [&](llvm::raw_ostream &OS) {
     OS << Text;
     return llvm::Error::success();
   });
-  if (Fault || !Replaces)
+  if (Fault || !Exists)
     return Fault;
   return llvm::errorCodeToError(fs::setPermissions(Target, Old.permissions()));
 }

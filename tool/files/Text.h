@@ -8,7 +8,8 @@ namespace cudatidy {
 /// Takes a byte-order mark, and refuses nesting that would overflow the stack.
 llvm::Expected<llvm::json::Value> parseJson(llvm::StringRef Text);
 
-/// Atomically. A file that is there keeps its mode, and the links to it.
+/// A file that is there keeps its mode, its owner and the links to it. It is
+/// replaced atomically wherever that keeps them.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 
 } // namespace cudatidy

@@ -1,5 +1,6 @@
 #include "init/Init.h"
 #include "analysis/Catalog.h"
+#include "config/Configuration.h"
 #include "files/Paths.h"
 #include "files/Text.h"
 #include "init/Commands.h"
@@ -57,9 +58,11 @@ public:
   /// Nothing is written until everything has been worked out.
   Error run(const Request &R) {
     chooseSettings(R);
-    if (Error Fault = plan(".clang-tidy", [](const auto &Old) {
+    std::set<std::string> On =
+        Configuration("", "").of(Folder + "/any.cu").Analysis.Checks;
+    if (Error Fault = plan(".clang-tidy", [&](const auto &Old) {
           return withChecksOn(Old.value_or("InheritParentConfig: true\n"),
-                              allChecks());
+                              allChecks(), On);
         }))
       return Fault;
     if (Error Fault = plan(".clangd", [](const auto &Old) {
@@ -132,10 +135,7 @@ private:
         return Fault;
     std::set<std::string> Files;
     if (Built.empty()) {
-      auto InTree = listSourceFiles(Folder, {});
-      if (!InTree)
-        return InTree.takeError();
-      for (const std::string &File : *InTree)
+      for (const std::string &File : listSourceFiles(Folder, {}).Files)
         if (kindOf(File) == FileKind::Cuda)
           Files.insert(File);
     }

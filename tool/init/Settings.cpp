@@ -2,6 +2,7 @@
 #include "files/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -32,6 +33,13 @@ std::optional<Settings> readSettings(StringRef Project) {
       Fields.map("database", S.Database) &&
       Fields.map("cuda-path", S.CudaPath) && Fields.map("flags", S.Flags))
     return S;
+  return std::nullopt;
+}
+
+std::optional<Settings> settingsAround(StringRef Folder) {
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+    if (std::optional<Settings> Found = readSettings(Folder))
+      return Found;
   return std::nullopt;
 }
 

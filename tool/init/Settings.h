@@ -1,5 +1,4 @@
-// What --init was told, kept so that the editor can follow the build from then
-// on.
+// What --init was told, kept for the editor and for later runs.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"
@@ -26,5 +25,8 @@ std::string print(const Settings &S);
 
 /// Nothing when the project has none that this version can read.
 std::optional<Settings> readSettings(llvm::StringRef Project);
+
+/// Those of Folder, which is absolute, or of the nearest folder above it.
+std::optional<Settings> settingsAround(llvm::StringRef Folder);
 
 } // namespace cudatidy::init

@@ -138,11 +138,13 @@ private:
 
 } // namespace
 
-std::string globsToAppend(StringRef Globs, ArrayRef<const CheckInfo *> Checks) {
+std::string globsToAppend(StringRef Globs, ArrayRef<const CheckInfo *> Checks,
+                          const std::set<std::string> &Inherited) {
   std::set<std::string> On = checksMatching(Globs, Checks);
   std::set<std::string> Wanted =
       checksMatching(defaultChecks(Checks) + "," + globsForUs(Globs), Checks);
   Wanted.insert(On.begin(), On.end());
+  Wanted.insert(Inherited.begin(), Inherited.end());
   if (Wanted == On)
     return "";
   std::string Result = "cuda-*";
@@ -153,11 +155,13 @@ std::string globsToAppend(StringRef Globs, ArrayRef<const CheckInfo *> Checks) {
 }
 
 Expected<std::string> withChecksOn(StringRef Text,
-                                   ArrayRef<const CheckInfo *> Checks) {
+                                   ArrayRef<const CheckInfo *> Checks,
+                                   const std::set<std::string> &Inherited) {
   Expected<ChecksValue> Old = ChecksReader(Text).read();
   if (!Old)
     return Old.takeError();
-  std::string Result = Text.str(), Globs = globsToAppend(Old->Globs, Checks);
+  std::string Result = Text.str(),
+              Globs = globsToAppend(Old->Globs, Checks, Inherited);
   if (Globs.empty())
     return Result;
   Result.insert(Old->End, Old->Before + Globs + Old->After);
@@ -165,6 +169,13 @@ Expected<std::string> withChecksOn(StringRef Text,
   auto New = expectedToOptional(ChecksReader(Result).read());
   if (!New || !globsToAppend(New->Globs, Checks).empty())
     return createStringError("add '" + Globs + "' to its Checks by hand");
+  if (!namesOurChecks(Old->Globs) && (Text.contains("HeaderFilterRegex") ||
+                                      Text.contains("WarningsAsErrors"))) {
+    StringRef Newline = Text.contains("\r\n") ? "\r\n" : "\n";
+    Result +=
+        ((Text.ends_with("\n") ? "" : Newline) + FiltersAreForOthers + Newline)
+            .str();
+  }
   return Result;
 }
 

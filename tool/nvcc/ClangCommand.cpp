@@ -81,14 +81,30 @@ static std::string standard(const BuildFlags &Flags) {
                                                         : Named.str();
 }
 
+static std::vector<unsigned> architectures(const BuildFlags &Flags,
+                                           const Toolkit &Cuda) {
+  if (Flags.Targets == ArchitectureSet::Listed)
+    return Flags.Architectures;
+  std::vector<unsigned> All = {50, 52, 53, 60, 61, 62, 70,
+                               72, 75, 80, 86, 87, 89, 90};
+  if (Cuda.Major >= 13)
+    All = {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
+  else if (Cuda.Minor >= 8)
+    All.insert(All.end(), {100, 101, 120});
+  if (Flags.Targets == ArchitectureSet::AllMajor)
+    llvm::erase_if(All, [Oldest = All.front()](unsigned Capability) {
+      return Capability % 10 && Capability != Oldest;
+    });
+  return All;
+}
+
 static void addNvccMacros(const BuildFlags &Flags, const Toolkit &Cuda,
                           std::vector<std::string> &Arguments) {
   // The forced header defines __NVCC__ from these, after Clang's own headers.
   Arguments.push_back("-D__CUDA_TIDY_MAJOR__=" + std::to_string(Cuda.Major));
   Arguments.push_back("-D__CUDA_TIDY_MINOR__=" + std::to_string(Cuda.Minor));
   std::vector<std::string> List;
-  List.reserve(Flags.Architectures.size());
-  for (unsigned Capability : Flags.Architectures)
+  for (unsigned Capability : architectures(Flags, Cuda))
     List.push_back(std::to_string(Capability * 10));
   if (List.empty())
     List.emplace_back(Cuda.Major >= 13 ? "750" : "520");

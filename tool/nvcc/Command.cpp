@@ -7,6 +7,7 @@
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/StringSaver.h"
 
 namespace cudatidy {
@@ -24,7 +25,8 @@ std::vector<std::string> splitWords(StringRef Text) {
   return {Words.begin(), Words.end()};
 }
 
-/// A comma that is escaped, quoted or in brackets does not split.
+/// A comma that is escaped, quoted or in brackets does not split. nvcc does
+/// split in brackets, but that breaks a build, and Clang's flags need them.
 static std::vector<std::string> splitList(StringRef Text) {
   std::vector<std::string> Items(1);
   int Depth = 0;
@@ -37,7 +39,11 @@ static std::vector<std::string> splitList(StringRef Text) {
       Items.emplace_back();
     } else {
       Quoted ^= C == '"';
-      Depth += (C == '(' || C == '<') - (C == ')' || C == '>');
+      // A shift or a comparison opens nothing.
+      bool OpensTemplate = C == '<' && Text.substr(I).contains('>') &&
+                           !Text.substr(I - (I > 0), 3).contains("<<");
+      Depth +=
+          (C == '(' || OpensTemplate) - (Depth > 0 && (C == ')' || C == '>'));
       Items.back() += C;
     }
   }
@@ -103,7 +109,14 @@ llvm::Expected<BuildFlags> CommandReader::read() {
   if (path::filename(Compiler) == "nvcc_wrapper")
     LanguageName = "cu";
 
-  if (Error E = readWords(Words.drop_front(), Flags.IsNvcc))
+  auto AddedByNvcc = [&](StringRef Variable) {
+    return splitWords(
+        Flags.IsNvcc ? llvm::sys::Process::GetEnv(Variable).value_or("") : "");
+  };
+  std::vector<std::string> All = AddedByNvcc("NVCC_PREPEND_FLAGS");
+  llvm::append_range(All, Words.drop_front());
+  llvm::append_range(All, AddedByNvcc("NVCC_APPEND_FLAGS"));
+  if (Error E = readWords(All, Flags.IsNvcc))
     return E;
   Directory = absolutePath(".");
   if (Error E = readWords(Source.ExtraFlags, /*AsNvcc=*/true))
@@ -201,7 +214,12 @@ Error CommandReader::readFile(StringRef Name, bool AsNvcc) {
 }
 
 void CommandReader::addArchitectures(StringRef Value) {
-  // In "arch=compute_80,code=sm_86" it is the first that sets the macros.
+  if (Value == "all" || Value == "all-major")
+    Flags.Targets =
+        Value == "all" ? ArchitectureSet::All : ArchitectureSet::AllMajor;
+  // In "code=sm_86,arch=compute_80" it is the second that sets the macros.
+  if (Value.contains("arch="))
+    Value = Value.split("arch=").second;
   StringRef Digits = Value.drop_until(llvm::isDigit).take_while(llvm::isDigit);
   unsigned Capability = 0;
   if (Digits.size() <= 3 && llvm::to_integer(Digits, Capability, 10))
@@ -253,6 +271,22 @@ Error CommandReader::apply(const FlagInfo &Flag, StringRef Value) {
     break;
   case Effect::Architecture:
     addArchitectures(Value);
+    break;
+  case Effect::Optimize:
+    // Clang's own -O would bring in the C library's inline versions of calls.
+    llvm::erase(Flags.Macros, "-D__OPTIMIZE__");
+    if (Value != "0")
+      Flags.Macros.emplace_back("-D__OPTIMIZE__");
+    break;
+  case Effect::NoExceptions:
+    // Clang's own flag would refuse `throw` in templates that GCC lets pass.
+    Flags.Macros.insert(Flags.Macros.end(),
+                        {"-U__cpp_exceptions", "-U__EXCEPTIONS"});
+    break;
+  case Effect::TemplateDepth:
+    // Clang counts more kinds of nesting, so a limit is only ever raised.
+    if (unsigned Depth = 0; llvm::to_integer(Value, Depth) && Depth > 1024)
+      Flags.Forwarded.push_back("-ftemplate-depth=" + std::to_string(Depth));
     break;
   case Effect::HostCompiler:
     Flags.HostCompiler = Path.contains('/') ? resolve(Path) : Path.str();

@@ -23,6 +23,9 @@ std::vector<std::string> splitWords(llvm::StringRef Text);
 
 enum class Language { Cuda, Cxx, C };
 
+/// The values of -arch that stand for what the toolkit supports.
+enum class ArchitectureSet { Listed, AllMajor, All };
+
 /// Every path in it is absolute.
 struct BuildFlags {
   std::string File;
@@ -36,6 +39,7 @@ struct BuildFlags {
   std::vector<std::string> PreIncludes;
   /// Compute capabilities, such as 80.
   std::vector<unsigned> Architectures;
+  ArchitectureSet Targets = ArchitectureSet::Listed;
   /// Flags that mean the same to Clang, and run or load nothing.
   std::vector<std::string> Forwarded;
   std::string Output;

@@ -39,8 +39,8 @@ private:
     const char *End = Begin;
     while (*End && (*End != '\n' || End[-1] == '\\'))
       ++End;
-    forEachIdentifier({Begin, size_t(End - Begin)},
-                      [&](StringRef Name) { Tested.insert(Name); });
+    forEachName(std::string(Begin, End),
+                [&](const NameUse &Use) { Tested.insert(Use.Name); });
   }
   void Elif(SourceLocation Where, SourceRange Range, ConditionValueKind Kind,
             SourceLocation) override {

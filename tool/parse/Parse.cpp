@@ -21,7 +21,7 @@ namespace {
 
 /// What one parse learns for the next.
 struct Repairs {
-  std::map<std::string, std::string> Texts;
+  FileTexts Texts;
   MissingAttributes Attributes;
 
   bool operator==(const Repairs &) const = default;
@@ -166,21 +166,22 @@ static Parsed parseOnce(const ClangCommand &C, const FileSystem &Files,
   return Result;
 }
 
-static Parsed parseAndRepair(const ClangCommand &C, const FileSystem &Files,
+static Parsed parseAndRepair(const ClangCommand &C, const ParseRequest &Request,
                              const Precompiled *Ahead) {
   constexpr int MaxParses = 3;
-  Repairs Needed;
+  Repairs Needed{Request.Edited};
   for (int Count = 1;; ++Count) {
+    Request.BeforeEachParse();
     Repairs Applied = Needed;
-    Parsed Result = parseOnce(C, Files, Ahead, Needed);
+    Parsed Result = parseOnce(C, Request.Files, Ahead, Needed);
     if (Result.SafeHeaders || Needed == Applied || Count == MaxParses)
       return Result;
   }
 }
 
-Parsed parseFile(const ClangCommand &C, const FileSystem &Files,
-                 const Precompiled *Ahead) {
-  Parsed Result = parseAndRepair(C, Files, Ahead);
+Parsed parseFile(const ParseRequest &Request, const Precompiled *Ahead) {
+  const ClangCommand &C = Request.Command;
+  Parsed Result = parseAndRepair(C, Request, Ahead);
   if (Result.Errors.empty() || Result.SafeHeaders)
     return Result;
   // What follows from a missing header is noise.
@@ -191,12 +192,12 @@ Parsed parseFile(const ClangCommand &C, const FileSystem &Files,
   }
   // An error is only believed from the file as it is written.
   if (Ahead && !Ahead->Headers.empty())
-    Result = parseAndRepair(C, Files, nullptr);
+    Result = parseAndRepair(C, Request, nullptr);
   if (Result.Errors.empty() || !C.GuessedCxxStandard)
     return Result;
   ClangCommand Later = C;
   Later.Arguments.emplace_back("-std=gnu++20");
-  Parsed Second = parseAndRepair(Later, Files, nullptr);
+  Parsed Second = parseAndRepair(Later, Request, nullptr);
   return Second.Errors.empty() ? std::move(Second) : std::move(Result);
 }
 

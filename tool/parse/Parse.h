@@ -5,6 +5,7 @@
 #include "nvcc/ClangCommand.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
+#include <map>
 
 namespace cudatidy {
 
@@ -34,9 +35,19 @@ struct Parsed {
 
 using FileSystem = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
+using FileTexts = std::map<std::string, std::string>;
+
+struct ParseRequest {
+  const ClangCommand &Command;
+  FileSystem Files;
+  /// These are read in place of what the files hold.
+  const FileTexts &Edited;
+  /// A file that needs repairs is parsed several times.
+  void (*BeforeEachParse)();
+};
+
 /// Memory is not given back: call these in a process that ends soon.
-Parsed parseFile(const ClangCommand &C, const FileSystem &Files,
-                 const Precompiled *Ahead);
+Parsed parseFile(const ParseRequest &Request, const Precompiled *Ahead);
 
 /// Writes Out.Headers to Out.Path and fills Out.Tested. False on any error.
 bool precompile(const ClangCommand &C, const FileSystem &Files,

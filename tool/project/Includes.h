@@ -2,30 +2,10 @@
 #pragma once
 
 #include "nvcc/ClangCommand.h"
+#include "project/Outline.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace cudatidy {
-
-struct Include {
-  std::string Name;
-  bool IsAngled = false;
-  /// It stands outside all braces, and under no #if but an include guard.
-  bool IsCertain = false;
-};
-
-struct SourceOutline {
-  std::vector<Include> Includes;
-  /// Outside comments and strings, it names something of CUDA's.
-  bool MentionsCuda = false;
-  /// It has kernels or launches, so only a CUDA compiler can read it.
-  bool HasDeviceCode = false;
-};
-
-SourceOutline outline(llvm::StringRef Text);
-
-/// Calls Visit for each name outside comments, strings and #include lines.
-void forEachIdentifier(llvm::StringRef Text,
-                       llvm::function_ref<void(llvm::StringRef)> Visit);
 
 /// All that a file reaches through the project's own headers.
 struct Reach {
@@ -38,7 +18,7 @@ struct Reach {
     Include Wanted;
   };
   std::vector<Gap> Missing;
-  bool MentionsCuda = false;
+  bool MayUseCuda = false;
 };
 
 class IncludeGraph {

@@ -11,9 +11,14 @@ Project::Project(std::vector<Command> Database, std::string CudaPath)
     : CudaPath(std::move(CudaPath)) {
   for (Command &C : Database) {
     // Bear also records the steps that nvcc takes, on its temporary files.
-    if (kindOf(C.File) == FileKind::Other ||
-        StringRef(C.File).contains("/tmpxft_") ||
-        llvm::is_contained(C.Arguments, "-D__NVCC__"))
+    bool IsByNvcc = llvm::any_of(C.Arguments, [](StringRef Word) {
+      return llvm::sys::path::filename(Word) == "nvcc";
+    });
+    bool IsStep = StringRef(C.File).contains("/tmpxft_") ||
+                  (!IsByNvcc && llvm::is_contained(C.Arguments, "-D__NVCC__"));
+    bool IsCalledCuda = llvm::is_contained(C.Arguments, "cu") ||
+                        llvm::is_contained(C.Arguments, "-x=cu");
+    if (IsStep || (kindOf(C.File) == FileKind::Other && !IsCalledCuda))
       continue;
     std::vector<Command> &Known = Commands[C.File];
     Known.push_back(std::move(C));
@@ -61,12 +66,12 @@ llvm::Expected<BuildFlags> Project::borrowFlags(StringRef File,
     if (kindOf(Other) == Kind &&
         (!Nearest || isNearer(Other, Nearest->File, File)))
       Nearest = &Known.front();
-  Command Borrowed = Nearest
-                         ? *Nearest
-                         : Command{absolutePath("."),
-                                   "",
-                                   {"nvcc", "--extended-lambda", "-rdc=true",
-                                    "--expt-relaxed-constexpr"}};
+  Command Borrowed =
+      Nearest
+          ? *Nearest
+          : Command{absolutePath("."),
+                    "",
+                    {"nvcc", "--extended-lambda", "--expt-relaxed-constexpr"}};
   if (!Nearest && Kind != FileKind::Cuda)
     Borrowed.Arguments = {"gcc"};
   Borrowed.File = File;

@@ -17,7 +17,8 @@ llvm::Error Exclusions::add(StringRef Pattern) {
   Paths.push_back(realPath(Pattern));
   Pattern.consume_front("./");
   Pattern.consume_front("**/");
-  auto Glob = llvm::GlobPattern::create(Texts.emplace_back(Pattern.rtrim('/')));
+  auto Glob = llvm::GlobPattern::create(
+      *Texts.emplace_back(std::make_shared<std::string>(Pattern.rtrim('/'))));
   if (!Glob)
     return llvm::createStringError("--exclude='" + Pattern +
                                    "': " + toString(Glob.takeError()));
@@ -46,23 +47,34 @@ bool Exclusions::matches(StringRef Path) const {
   return false;
 }
 
-/// Empty outside a checkout, and without git.
-static llvm::StringSet<> ignoredByGit(StringRef Folder) {
-  llvm::StringSet<> Ignored;
+/// What `git ls-files` lists. Empty outside a checkout, and without git.
+static llvm::StringSet<> askGit(StringRef Folder,
+                                llvm::ArrayRef<StringRef> Options) {
+  llvm::StringSet<> Paths;
   auto Git = llvm::sys::findProgramByName("git");
   llvm::SmallString<128> List;
   if (!Git || fs::createTemporaryFile("cuda-tidy", "txt", List))
-    return Ignored;
+    return Paths;
   llvm::FileRemover Remover(List);
-  llvm::sys::ExecuteAndWait(*Git,
-                            {"git", "-C", Folder, "-c", "core.fsmonitor=false",
-                             "ls-files", "-z", "--others", "--ignored",
-                             "--exclude-standard", "--directory"},
-                            std::nullopt, {"", List.str(), ""});
+  std::vector<StringRef> Words = {
+      "git", "-C", Folder, "-c", "core.fsmonitor=false", "ls-files", "-z"};
+  llvm::append_range(Words, Options);
+  llvm::sys::ExecuteAndWait(*Git, Words, std::nullopt, {"", List.str(), ""});
   if (auto Buffer = llvm::MemoryBuffer::getFile(List))
     for (StringRef Name : llvm::split((*Buffer)->getBuffer(), '\0'))
-      Ignored.insert((Folder + "/" + Name.rtrim('/')).str());
-  return Ignored;
+      if (!Name.empty())
+        Paths.insert((Folder + "/" + Name.rtrim('/')).str());
+  return Paths;
+}
+
+/// A link up the tree, or to an installed library, leads out of the project.
+static bool leavesProject(StringRef Target, StringRef Top) {
+  return isWithin(Top, Target) ||
+         llvm::any_of(
+             llvm::ArrayRef<StringRef>{"/usr", "/opt", "/proc", "/sys"},
+             [&](StringRef System) {
+               return isWithin(Target, System) && !isWithin(Top, System);
+             });
 }
 
 static bool isBuildFolder(StringRef Folder) {
@@ -79,14 +91,17 @@ static bool isBuildFolder(StringRef Folder) {
          !fs::exists(Folder + "/CMakeLists.txt");
 }
 
-llvm::Expected<std::vector<std::string>>
-listSourceFiles(StringRef Top, const Exclusions &Excluded) {
-  llvm::StringSet<> Ignored = ignoredByGit(Top);
-  std::vector<std::string> Files;
+SourceListing listSourceFiles(StringRef Top, const Exclusions &Excluded) {
+  llvm::StringSet<> Ignored = askGit(
+      Top, {"--others", "--ignored", "--exclude-standard", "--directory"});
+  SourceListing Result;
+  llvm::StringSet<> Visited;
   std::vector<std::string> Folders = {Top.str()};
   while (!Folders.empty()) {
     std::string Folder = std::move(Folders.back());
     Folders.pop_back();
+    if (!Visited.insert(realPath(Folder)).second)
+      continue;
     std::error_code Failure;
     for (fs::directory_iterator It(Folder, Failure, false), End;
          It != End && !Failure; It.increment(Failure)) {
@@ -94,19 +109,26 @@ listSourceFiles(StringRef Top, const Exclusions &Excluded) {
       if (path::filename(Path).starts_with(".") || Ignored.contains(Path) ||
           Excluded.matches(Path))
         continue;
-      if (It->type() == fs::file_type::directory_file) {
-        if (!isBuildFolder(Path))
+      bool IsLink = It->type() == fs::file_type::symlink_file;
+      if (IsLink ? fs::is_directory(Path)
+                 : It->type() == fs::file_type::directory_file) {
+        if (!isBuildFolder(Path) &&
+            !(IsLink && leavesProject(realPath(Path), Top)))
           Folders.push_back(Path);
       } else if (kindOf(Path) != FileKind::Other) {
-        Files.push_back(realPath(Path));
+        Result.Files.push_back(realPath(Path));
       }
     }
     if (Failure)
-      return llvm::createStringError("cannot read the folder '" + Folder +
-                                     "': " + Failure.message());
+      Result.Unreadable.emplace_back(Folder, Failure.message());
   }
-  llvm::sort(Files);
-  return Files;
+  llvm::StringSet<> Tracked = askGit(Top, {"--", "*.cu"});
+  for (StringRef Path : Tracked.keys())
+    if (!Excluded.matches(Path) && fs::exists(Path))
+      Result.Files.push_back(realPath(Path));
+  llvm::sort(Result.Files);
+  Result.Files.erase(llvm::unique(Result.Files), Result.Files.end());
+  return Result;
 }
 
 } // namespace cudatidy

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "llvm/Support/GlobPattern.h"
-#include <list>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -17,14 +17,22 @@ public:
   bool matches(llvm::StringRef Path) const;
 
 private:
-  std::list<std::string> Texts;
+  /// The patterns point into these, also in a copy.
+  std::vector<std::shared_ptr<std::string>> Texts;
   std::vector<llvm::GlobPattern> Patterns;
   std::vector<std::string> Paths;
 };
 
-/// Sources and headers, sorted. It passes over hidden folders, build folders
-/// and what git ignores.
-llvm::Expected<std::vector<std::string>>
-listSourceFiles(llvm::StringRef Folder, const Exclusions &Excluded);
+struct SourceListing {
+  /// Sources and headers by their real paths, sorted.
+  std::vector<std::string> Files;
+  /// The folders that could not be read, each with the cause.
+  std::vector<std::pair<std::string, std::string>> Unreadable;
+};
+
+/// It follows links. It passes over what git ignores, and over hidden folders
+/// and build folders but for the CUDA files that git tracks there.
+SourceListing listSourceFiles(llvm::StringRef Folder,
+                              const Exclusions &Excluded);
 
 } // namespace cudatidy

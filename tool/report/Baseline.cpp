@@ -135,15 +135,10 @@ std::string Baseline::print() const {
   return Text;
 }
 
-Error Baseline::write() const {
-  // `--write-baseline a.cu b.cu`, with the name forgotten, must not cost a.cu.
-  if (Path != "-")
-    if (auto Old = MemoryBuffer::getFile(Path))
-      if (StringRef Text = (*Old)->getBuffer();
-          !Text.trim().empty() && !Text.contains(VersionKey))
-        return createStringError("will not overwrite '" + Path +
-                                 "': it is not a cuda-tidy baseline");
-  return writeFile(Path, print());
+bool Baseline::looksLikeOne(StringRef Text) {
+  return Text.trim().empty() || Text.contains(VersionKey);
 }
+
+Error Baseline::write() const { return writeFile(Path, print()); }
 
 } // namespace cudatidy::report

@@ -18,6 +18,9 @@ public:
   /// An error names the file and what is wrong with it.
   static llvm::Expected<Baseline> read(llvm::StringRef Path);
 
+  /// True also for a damaged one, as after a merge.
+  static bool looksLikeOne(llvm::StringRef Text);
+
   /// Sorted, with one finding a line.
   std::string print() const;
   /// Replaces the file atomically.

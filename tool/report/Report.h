@@ -30,6 +30,8 @@ struct Report {
   std::vector<Rule> Rules;
   llvm::ArrayRef<Finding> Findings;
   std::vector<Failure> Failures;
+  /// Whether any file was analysed, if only in part.
+  bool AnalysedSome = false;
   /// Whether --warnings-as-errors covers the finding.
   std::function<bool(const Finding &)> IsError = [](const Finding &) {
     return false;

@@ -27,6 +27,21 @@ json::Object text(StringRef Text) {
   return json::Object{{"text", asUtf8(Text)}};
 }
 
+/// In a message, braces stand for arguments and brackets for links.
+std::string escaped(StringRef Text) {
+  std::string Result;
+  for (char C : Text) {
+    if (C == '{' || C == '}')
+      Result += C;
+    else if (C == '[' || C == ']')
+      Result += '\\';
+    Result += C;
+  }
+  return Result;
+}
+
+json::Object message(StringRef Text) { return text(escaped(Text)); }
+
 StringRef level(Severity Shown) {
   return Shown == Severity::Warning ? "warning" : "note";
 }
@@ -72,27 +87,26 @@ private:
     return Result;
   }
 
-  json::Object region(const Location &Where) {
+  json::Object region(const Location &Where, unsigned Length) {
+    Location End = Files.advance(Where, Length);
     return json::Object{{"startLine", Where.Line},
-                        {"startColumn", Files.editorColumn(Where)}};
+                        {"startColumn", Files.editorColumn(Where)},
+                        {"endLine", End.Line},
+                        {"endColumn", Files.editorColumn(End)}};
   }
 
   json::Object location(const Location &Where) {
     json::Object Physical{{"artifactLocation", artifact(Where.File)}};
     if (Where.Line)
-      Physical["region"] = region(Where);
+      Physical["region"] = region(Where, Files.wordLength(Where));
     return json::Object{{"physicalLocation", std::move(Physical)}};
   }
 
   json::Object fix(ArrayRef<Edit> Edits) {
     std::map<std::string, json::Array> Replacements;
     for (const Edit &E : Edits) {
-      Location End = Files.advance(E.Where, E.Length);
-      json::Object Deleted = region(E.Where);
-      Deleted["endLine"] = End.Line;
-      Deleted["endColumn"] = Files.editorColumn(End);
       Replacements[E.Where.File].push_back(
-          json::Object{{"deletedRegion", std::move(Deleted)},
+          json::Object{{"deletedRegion", region(E.Where, E.Length)},
                        {"insertedContent", text(E.Text)}});
     }
     json::Array Changes;
@@ -104,19 +118,26 @@ private:
 
   json::Object result(const Finding &F) {
     json::Array Related;
+    // GitHub shows a related location only where the message links to it.
+    std::string Message = escaped(F.Message);
     for (const Note &N : F.Notes) {
       json::Object Place = location(N.Where);
       Place["id"] = Related.size() + 1;
-      Place["message"] = text(N.Message);
+      Place["message"] = message(N.Message);
       Related.push_back(std::move(Place));
+      Message +=
+          "\n[" + escaped(N.Message) + "](" + utostr(Related.size()) + ")";
     }
-    json::Object Result{
-        {"ruleId", F.Check},
-        {"level", R.IsError(F) ? "error" : level(F.Shown)},
-        {"message", text(F.Message)},
-        {"locations", json::Array{location(F.Where)}},
-        {"relatedLocations", std::move(Related)},
-        {"partialFingerprints", json::Object{{"cudaTidy/v1", Prints.next(F)}}}};
+    // GitHub reads only the second name.
+    std::string Print = Prints.next(F);
+    json::Object Result{{"ruleId", F.Check},
+                        {"level", R.IsError(F) ? "error" : level(F.Shown)},
+                        {"message", text(Message)},
+                        {"locations", json::Array{location(F.Where)}},
+                        {"relatedLocations", std::move(Related)},
+                        {"partialFingerprints",
+                         json::Object{{"cudaTidy/v1", Print},
+                                      {"primaryLocationLineHash", Print}}}};
     for (size_t Index = 0; Index < R.Rules.size(); ++Index)
       if (R.Rules[Index].Name == F.Check)
         Result["ruleIndex"] = Index;
@@ -130,14 +151,16 @@ private:
     bool Succeeded = true;
     for (const Failure &F : R.Failures) {
       json::Object Notification{{"level", F.FailsRun ? "error" : "warning"},
-                                {"message", text(F.Message)}};
+                                {"message", message(F.Message)}};
       if (!F.Where.File.empty())
         Notification["locations"] = json::Array{location(F.Where)};
       Notifications.push_back(std::move(Notification));
       Succeeded &= !F.FailsRun;
     }
+    // GitHub may refuse all results of a run that was not successful, so one
+    // that has some tells of its failures in the notifications alone.
     return json::Object{
-        {"executionSuccessful", Succeeded},
+        {"executionSuccessful", Succeeded || R.AnalysedSome},
         {"toolExecutionNotifications", std::move(Notifications)}};
   }
 

@@ -74,6 +74,15 @@ unsigned Sources::editorColumn(const Location &Where) {
   return Units.size() + 1;
 }
 
+unsigned Sources::wordLength(const Location &Where) {
+  StringRef Rest = text(Where.File).substr(Where.Offset);
+  size_t Name = Rest.take_while([](char C) {
+                      return isAlnum(C) || C == '_' || !isASCII(C);
+                    })
+                    .size();
+  return Name ? Name : !Rest.empty() && !isSpace(Rest.front());
+}
+
 Location Sources::advance(Location Where, unsigned Length) {
   StringRef Passed = text(Where.File).substr(Where.Offset, Length);
   Where.Offset += Length;

@@ -27,6 +27,9 @@ public:
   /// As editors count: in UTF-16 units, after any byte-order mark.
   unsigned editorColumn(const Location &Where);
 
+  /// The bytes of the name or the one character at Where; 0 at a line's end.
+  unsigned wordLength(const Location &Where);
+
   /// The place Length bytes after Where.
   Location advance(Location Where, unsigned Length);
 

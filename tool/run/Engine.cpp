@@ -77,8 +77,12 @@ llvm::Expected<Analysis> runEngine(llvm::ArrayRef<SavedModule> Modules,
   ++S.Count.EngineRuns;
   S.progress("analysing");
   std::string Bytes;
+  // The limits are for one file. A program gets a little more for each other.
+  WorkerLimits Limits = S.Limits;
+  for (unsigned *Limit : {&Limits.Megabytes, &Limits.Seconds})
+    *Limit += uint64_t(*Limit) * (std::max<size_t>(Modules.size(), 1) - 1) / 50;
   runInWorkers(
-      1, 1, [&](size_t) { return analyzeSaved(Modules, Root, Opts); },
+      1, 1, Limits, [&](size_t) { return analyzeSaved(Modules, Root, Opts); },
       [&](size_t, llvm::Expected<std::string> Result) {
         if (Result)
           S.Cache.put(Key.Bytes, Bytes = std::move(*Result));

@@ -26,28 +26,25 @@ static std::string plainName(const std::string &Symbol) {
   return Name ? Name.get() : Symbol;
 }
 
-static std::vector<std::string> linksOf(const ir::Module &M) {
-  std::set<StringRef> Symbols;
+static void listSharedFunctions(const ir::Module &M, Lowered &Result) {
+  std::set<StringRef> Called;
   for (const ir::Function &F : M.Functions)
     for (const ir::Instruction &I : F.Body)
-      if (I.Op == ir::Opcode::Call && !I.has(ir::Library))
-        Symbols.insert(M.text(I.Name));
+      if ((I.Op == ir::Opcode::Call || I.Op == ir::Opcode::Function) &&
+          !I.has(ir::Library))
+        Called.insert(M.text(I.Name));
   for (const ir::Function &F : M.Functions) {
+    Called.erase(M.text(F.Symbol));
     if (F.Link == ir::Linkage::External && M.text(F.Symbol) != "main")
-      Symbols.insert(M.text(F.Symbol));
-    else
-      Symbols.erase(M.text(F.Symbol));
+      Result.Defines.push_back(plainName(M.text(F.Symbol).str()));
   }
-  std::vector<std::string> Names;
-  Names.reserve(Symbols.size());
-  for (StringRef Symbol : Symbols)
-    Names.push_back(plainName(Symbol.str()));
-  return Names;
+  for (StringRef Symbol : Called)
+    Result.Calls.push_back(plainName(Symbol.str()));
 }
 
 /// Runs in a worker.
 static std::string lowerAndStore(const Unit &U, const HeaderChoices &Choices,
-                                 const Store &Cache) {
+                                 const FileTexts &Edited, const Store &Cache) {
   auto Files = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
   std::optional<Parsed> Done;
   std::vector<std::string> SharedInputs;
@@ -56,7 +53,8 @@ static std::string lowerAndStore(const Unit &U, const HeaderChoices &Choices,
     if (Done || Choice->Headers.Headers.size() > Safe)
       continue;
     Files->ignore(Choice->Headers.Path);
-    Parsed Tried = parseFile(U.How.Clang, Files, &Choice->Headers);
+    Parsed Tried = parseFile({U.How.Clang, Files, Edited, restartTimeLimit},
+                             &Choice->Headers);
     if (Tried.SafeHeaders) {
       Safe = *Tried.SafeHeaders;
       limitReadAhead(U, Safe, Cache);
@@ -66,12 +64,12 @@ static std::string lowerAndStore(const Unit &U, const HeaderChoices &Choices,
     }
   }
   if (!Done)
-    Done = parseFile(U.How.Clang, Files, nullptr);
+    Done = parseFile({U.How.Clang, Files, Edited, restartTimeLimit}, nullptr);
 
   Lowered Result;
   Result.IR = ir::save(Done->Module, "");
   Result.Errors = std::move(Done->Errors);
-  Result.Links = linksOf(Done->Module);
+  listSharedFunctions(Done->Module, Result);
   const ClangCommand &C = U.How.Clang;
   for (const std::string &File : Files->filesRead()) {
     auto Holds = [&](StringRef Dir) {
@@ -82,9 +80,12 @@ static std::string lowerAndStore(const Unit &U, const HeaderChoices &Choices,
       Result.Files.push_back(realPath(File));
   }
   std::string Bytes = Result.save();
-  Cache.put(
-      entryKey(U),
-      RecordWriter().text(Files->save()).texts(SharedInputs).text(Bytes).Bytes);
+  if (Edited.empty())
+    Cache.put(entryKey(U), RecordWriter()
+                               .text(Files->save())
+                               .texts(SharedInputs)
+                               .text(Bytes)
+                               .Bytes);
   return Bytes;
 }
 
@@ -108,22 +109,26 @@ static bool loadCached(Unit &U, Session &S,
   return true;
 }
 
-/// Returns the units whose workers died.
+/// Returns the units whose workers crashed while they used precompiled headers.
 static std::vector<Unit *> parseUnits(llvm::ArrayRef<Unit *> Units,
                                       llvm::ArrayRef<HeaderChoices> Choices,
-                                      Session &S) {
+                                      const FileTexts &Edited, Session &S) {
   std::vector<Unit *> Lost;
   size_t Finished = 0;
   runInWorkers(
-      Units.size(), S.Jobs,
-      [&](size_t I) { return lowerAndStore(*Units[I], Choices[I], S.Cache); },
+      Units.size(), S.Jobs, S.Limits,
+      [&](size_t I) {
+        return lowerAndStore(*Units[I], Choices[I], Edited, S.Cache);
+      },
       [&](size_t I, llvm::Expected<std::string> Bytes) {
         Unit &U = *Units[I];
         if (Bytes) {
           U.Result = Lowered::load(*Bytes);
         } else {
+          bool MayBeOurs = !Choices[I].empty() && !Bytes.errorIsA<OverLimit>();
+          U.Result = {};
           U.Result.Errors = {{{}, "the parser " + toString(Bytes.takeError())}};
-          if (!Choices[I].empty())
+          if (MayBeOurs)
             Lost.push_back(&U);
         }
         S.progress("[" + llvm::Twine(++Finished) + "/" +
@@ -131,6 +136,16 @@ static std::vector<Unit *> parseUnits(llvm::ArrayRef<Unit *> Units,
                    llvm::sys::path::filename(U.file()));
       });
   return Lost;
+}
+
+void lowerEdited(llvm::ArrayRef<Unit *> Units, const FileTexts &Edited,
+                 Session &S) {
+  S.Count.Parsed += Units.size();
+  std::vector<Unit *> Lost =
+      parseUnits(Units, precompileFor(Units, S), Edited, S);
+  // Another run may have pruned the precompiled headers.
+  parseUnits(Lost, std::vector<HeaderChoices>(Lost.size()), Edited, S);
+  S.progress("");
 }
 
 void lowerUnits(llvm::MutableArrayRef<Unit> Units, Session &S) {
@@ -144,14 +159,10 @@ void lowerUnits(llvm::MutableArrayRef<Unit> Units, Session &S) {
       Twins.emplace_back(&U, Known->second);
     else if (loadCached(U, S, SharedIsUnchanged))
       ++S.Count.Reused;
-    else if (U.Is != Role::Context)
+    else
       Stale.push_back(&U);
   }
-  S.Count.Parsed += Stale.size();
-  std::vector<Unit *> Lost = parseUnits(Stale, precompileFor(Stale, S), S);
-  // Another run may have pruned the precompiled headers.
-  parseUnits(Lost, std::vector<HeaderChoices>(Lost.size()), S);
-  S.progress("");
+  lowerEdited(Stale, {}, S);
   for (auto [Twin, Original] : Twins)
     Twin->Result = Original->Result;
 }

@@ -157,7 +157,7 @@ std::vector<HeaderChoices> precompileFor(llvm::ArrayRef<Unit *> Units,
 
   size_t Finished = 0;
   runInWorkers(
-      ToBuild.size(), S.Jobs,
+      ToBuild.size(), S.Jobs, S.Limits,
       [&](size_t I) {
         build(ToBuild[I]->first, *ToBuild[I]->second.Flags, S.Cache);
         return std::string();

@@ -3,6 +3,7 @@
 
 #include "cache/Inputs.h"
 #include "cache/Store.h"
+#include "run/Workers.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cudatidy {
@@ -11,6 +12,7 @@ struct Session {
   Store Cache;
   InputChecker Disk;
   unsigned Jobs = 1;
+  WorkerLimits Limits;
   bool Verbose = false;
   bool ShowProgress = false;
 

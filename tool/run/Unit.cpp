@@ -6,7 +6,7 @@ namespace cudatidy {
 
 std::string Lowered::save() const {
   RecordWriter Out;
-  Out.text(IR).texts(Files).texts(Links);
+  Out.text(IR).texts(Files).texts(Defines).texts(Calls);
   for (const ParseError &E : Errors)
     Out.text(E.Where.File)
         .number(E.Where.Line)
@@ -22,7 +22,8 @@ Lowered Lowered::load(llvm::StringRef Bytes) {
   Lowered Result;
   Result.IR = In.text();
   Result.Files = In.texts();
-  Result.Links = In.texts();
+  Result.Defines = In.texts();
+  Result.Calls = In.texts();
   while (!In.atEnd())
     Result.Errors.push_back({{In.text().str(), unsigned(In.number()),
                               unsigned(In.number()), unsigned(In.number())},

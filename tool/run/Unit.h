@@ -12,8 +12,9 @@ struct Lowered {
   std::vector<ParseError> Errors;
   /// The project's files that were read, by their real paths.
   std::vector<std::string> Files;
-  /// Plain names of the functions that it shares with other files.
-  std::vector<std::string> Links;
+  /// Plain names of the functions that it offers to other files, and of those
+  /// that it needs from them.
+  std::vector<std::string> Defines, Calls;
 
   std::string save() const;
   static Lowered load(llvm::StringRef Bytes);
@@ -24,7 +25,9 @@ enum class Role {
   Subject,
   /// It includes a header that is a subject.
   Includer,
-  /// It is only used if it is in the cache, and only followed into.
+  /// It calls a subject's function, so a change there may break it.
+  Caller,
+  /// A subject calls it. It is only followed into.
   Context,
 };
 
@@ -38,6 +41,10 @@ struct Unit {
   Lowered Result;
 
   const std::string &file() const { return How.Clang.File; }
+  /// Whether the run answers for it, and names it if it fails.
+  bool isReported() const {
+    return Is == Role::Subject || Is == Role::Includer;
+  }
 };
 
 /// All that decides how a command reads any file.

@@ -103,16 +103,14 @@ TEST(Baseline, SaysWhyItRefusesAFile) {
               HasSubstr("No such file"));
 }
 
-TEST(Baseline, ReplacesOnlyABaseline) {
+TEST(Baseline, IsToldFromOtherFiles) {
   Checkout C;
   Sources Files(C.Root);
   auto Found = C.write("a.cu", "@use(p);\n");
-  auto WriteTo = [&](const char *Name) {
-    return llvm::toString(Baseline::of(Found, C.Root + Name, Files).write());
-  };
-  EXPECT_EQ(WriteTo("/base.json"), "");
-  EXPECT_EQ(WriteTo("/base.json"), "");
-  EXPECT_THAT(WriteTo("/a.cu"), HasSubstr("will not overwrite"));
+  std::string Text = Baseline::of(Found, C.Root + "/base.json", Files).print();
+  EXPECT_TRUE(Baseline::looksLikeOne(Text));
+  EXPECT_TRUE(Baseline::looksLikeOne("<<<<<<< ours\n" + Text));
+  EXPECT_FALSE(Baseline::looksLikeOne("use(p);\n"));
 }
 
 TEST(Baseline, AcceptsAnyBytesThatItWrote) {

@@ -1,13 +1,18 @@
 #include "analysis/Catalog.h"
 #include "cli/Run.h"
 #include "config/Configuration.h"
+#include "config/Misspellings.h"
 #include "explain/Explain.h"
 #include "files/Paths.h"
 #include "init/Init.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
+#include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace cudatidy;
 
@@ -36,8 +41,7 @@ static llvm::Expected<ExitCode> explainCheck(const std::string &Name) {
   if (!Check)
     Check = findCheck("cuda-" + Name);
   if (!Check)
-    return llvm::createStringError("no check is named '" + Name +
-                                   "'; see --list-checks");
+    return llvm::createStringError(noSuchCheck(Name));
   llvm::outs() << explain(*Check);
   return Clean;
 }
@@ -72,14 +76,21 @@ static llvm::Expected<ExitCode> dispatch(const Arguments &A) {
   if (!A.EmitIR.empty() &&
       (A.Inputs.size() != 1 || llvm::sys::fs::is_directory(A.Inputs.front())))
     return llvm::createStringError("--emit-ir takes exactly one source file");
+  if (A.Diff && A.Output != Format::Text)
+    return llvm::createStringError("--diff cannot be used with --format");
   return run(A);
 }
 
-int main(int Count, char **Words) {
+static ExitCode runCommandLine(int Count, char **Words) {
+  bool HasOutput = fcntl(STDOUT_FILENO, F_GETFD) != -1;
+  // Otherwise a file that is opened later would get a closed stream's number.
+  std::ignore = llvm::sys::Process::FixupStandardFileDescriptors();
   std::optional<Arguments> A = parseArguments(Count, Words);
   if (!A)
     return NotAnalysed;
-  llvm::Expected<ExitCode> Code = dispatch(*A);
+  llvm::Expected<ExitCode> Code =
+      HasOutput ? dispatch(*A)
+                : llvm::createStringError("standard output is closed");
   llvm::outs().flush();
   if (Code && llvm::outs().has_error())
     Code = llvm::createStringError("cannot write the output: " +
@@ -89,4 +100,14 @@ int main(int Count, char **Words) {
     return *Code;
   llvm::errs() << "cuda-tidy: error: " << toString(Code.takeError()) << '\n';
   return NotAnalysed;
+}
+
+int main(int Count, char **Words) {
+  // A write that fails must end in exit code 2, and not in a signal.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  ExitCode Code = runCommandLine(Count, Words);
+  bool LostErrors = llvm::errs().has_error();
+  llvm::errs().clear_error();
+  return LostErrors ? NotAnalysed : Code;
 }

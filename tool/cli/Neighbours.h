@@ -1,0 +1,24 @@
+// Finds, by their text alone, the files that share a function with others.
+#pragma once
+
+#include "run/Unit.h"
+
+namespace cudatidy {
+
+/// The functions that some lowered units define, and those that they call.
+class SharedFunctions {
+public:
+  explicit SharedFunctions(llvm::ArrayRef<Unit> Units);
+
+  /// Whether File has the name of any of them.
+  bool areNamedIn(llvm::StringRef File) const;
+  /// Whether File seems to call one that they define, or to define one that
+  /// they call.
+  bool areLinkedTo(llvm::StringRef File) const;
+  bool areCalledBy(const Unit &Lowered) const;
+
+private:
+  llvm::StringSet<> Defined, Called;
+};
+
+} // namespace cudatidy
