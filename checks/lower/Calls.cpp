@@ -121,15 +121,6 @@ std::optional<Register> FunctionBuilder::builtin(const CallExpr *E,
   if (!Callee->getIdentifier())
     return std::nullopt;
   StringRef Name = Callee->getName();
-  if (Name.consume_front("__fetch_builtin_")) {
-    static constexpr StringRef Variables[] = {"threadIdx", "blockIdx",
-                                              "blockDim", "gridDim"};
-    for (auto [Index, Variable] : llvm::enumerate(Variables))
-      if (cast<CXXMethodDecl>(Callee)->getParent()->getName().contains(
-              Variable))
-        return produce(Opcode::Grid, {},
-                       {int64_t(3 * Index + (Name[0] - 'x'))});
-  }
   if (!Callee->getDeclContext()->getRedeclContext()->isTranslationUnit() ||
       E->getNumArgs() == 0)
     return std::nullopt;

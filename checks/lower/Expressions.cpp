@@ -84,6 +84,18 @@ Register FunctionBuilder::field(Register Base, const FieldDecl *Field) {
 }
 
 /// The address of a variable, or its value if that is all it has.
+/// For threadIdx and its kin, the number of the Grid instruction that reads x.
+static std::optional<int64_t> firstAxisOf(const ValueDecl *D) {
+  static constexpr StringRef Names[] = {"threadIdx", "blockIdx", "blockDim",
+                                        "gridDim"};
+  const auto *V = dyn_cast<VarDecl>(D);
+  if (V && V->getIdentifier() && V->isExternC())
+    if (const auto *Found = llvm::find(Names, V->getName());
+        Found != std::end(Names))
+      return 3 * (Found - std::begin(Names));
+  return std::nullopt;
+}
+
 Register FunctionBuilder::variable(const ValueDecl *D) {
   if (const FieldDecl *Captured = Captures.lookup(D)) {
     Register Address = field(Closure, Captured);
@@ -95,6 +107,13 @@ Register FunctionBuilder::variable(const ValueDecl *D) {
     return produce(Opcode::Function, {}, {0, Module.function(F)});
   if (const auto *Part = dyn_cast<BindingDecl>(D))
     return Part->getBinding() ? evaluate(Part->getBinding()) : Unknown;
+  if (std::optional<int64_t> First = firstAxisOf(D)) {
+    Register Copy = local(D->getType());
+    for (int64_t Axis = 0; Axis < 3; ++Axis)
+      store({offset(Copy, 4 * Axis)}, Context.UnsignedIntTy,
+            produce(Opcode::Grid, {}, {*First + Axis}));
+    return Copy;
+  }
   const auto *V = dyn_cast<VarDecl>(D);
   if (!V || !livesOutsideFrame(V) || V->isInvalidDecl() || Types.isLibrary(V))
     return Unknown;
@@ -182,6 +201,12 @@ Register FunctionBuilder::conversion(const CastExpr *Cast) {
           It != Variables.end() && It->second.IsValue)
         return It->second.Value;
     }
+    if (const auto *Member = dyn_cast<MemberExpr>(Bare))
+      if (const auto *Whole = dyn_cast<DeclRefExpr>(Member->getBase()))
+        if (std::optional<int64_t> First = firstAxisOf(Whole->getDecl()))
+          return produce(
+              Opcode::Grid, {},
+              {*First + (Member->getMemberDecl()->getName()[0] - 'x')});
     if (isa<DeclRefExpr, MemberExpr>(Bare) &&
         Bare->getType().isConstQualified())
       if (std::optional<Register> Known = folded(Cast))

@@ -4,9 +4,8 @@
 
 namespace cudatidy {
 
-/// From now on, in every CUDA parse of this process, a definition takes its
-/// declaration's __host__, __device__ and __global__, and errors that nvcc
-/// does not raise are not reported.
+/// From now on, an initialised array of variable length is no error in CUDA,
+/// and our remarks reach clangd.
 void registerOnePassDialect();
 
 } // namespace cudatidy

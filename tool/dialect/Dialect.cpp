@@ -1,11 +1,16 @@
 #include "dialect/Dialect.h"
+#include "dialect/Declarations.h"
+#include "dialect/Errors.h"
 #include "dialect/Repairs.h"
+#include "dialect/TokenRepairs.h"
 #include "nvcc/Installation.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 #include <mutex>
 
@@ -21,25 +26,30 @@ Sema *semaOf(const ASTContext &Context) {
   return Semas.lookup(&Context);
 }
 
-static void repairLaunchesIn(FileEntryRef File, SourceManager &Sources) {
+static void repairText(FileEntryRef File, SourceManager &Sources,
+                       std::optional<std::string> (*Repair)(StringRef)) {
   if (auto Buffer = Sources.getMemoryBufferForFileOrNone(File))
-    if (auto Joined = repairLaunches(Buffer->getBuffer()))
+    if (auto Mended = Repair(Buffer->getBuffer()))
       Sources.overrideFileContents(
-          File, llvm::MemoryBuffer::getMemBufferCopy(*Joined, File.getName()));
+          File, llvm::MemoryBuffer::getMemBufferCopy(*Mended, File.getName()));
 }
 
 namespace {
 
-class LaunchRepairer : public PPCallbacks {
+class TextRepairer : public PPCallbacks {
 public:
-  explicit LaunchRepairer(SourceManager &Sources) : Sources(Sources) {}
+  explicit TextRepairer(SourceManager &Sources) : Sources(Sources) {}
 
   void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
                           CharSourceRange, OptionalFileEntryRef File, StringRef,
                           StringRef, const Module *, bool,
                           SrcMgr::CharacteristicKind Kind) override {
-    if (File && !SrcMgr::isSystem(Kind) && Seen.insert(*File).second)
-      repairLaunchesIn(*File, Sources);
+    if (File && File->getName().ends_with("/__clang_cuda_runtime_wrapper.h")) {
+      if (!Sources.isFileOverridden(*File))
+        repairText(*File, Sources, repairWrapper);
+    } else if (File && !SrcMgr::isSystem(Kind) && Seen.insert(*File).second) {
+      repairText(*File, Sources, repairLaunches);
+    }
   }
 
 private:
@@ -53,6 +63,9 @@ public:
 
   void Initialize(ASTContext &C) override { Context = &C; }
   void InitializeSema(Sema &S) override {
+    // clangd sets its own token watcher until just before this.
+    if (S.getLangOpts().CUDA)
+      repairTokens(S.PP);
     std::scoped_lock Lock(SemasMutex);
     Semas[Context] = Known = &S;
   }
@@ -113,19 +126,6 @@ static void addShippedHeaders(CompilerInstance &CI) {
                         llvm::DenseMap<unsigned, unsigned>());
 }
 
-/// Errors by default in Clang, and at most warnings in nvcc and GCC.
-static void relaxErrors(DiagnosticsEngine &Diagnostics) {
-  for (StringRef Group :
-       {"c++11-narrowing", "register", "reserved-user-defined-literal",
-        "non-pod-varargs", "invalid-constexpr", "address-of-temporary",
-        "missing-template-arg-list-after-template-kw", "return-mismatch",
-        "elaborated-enum-base", "implicit-function-declaration",
-        "incompatible-pointer-types", "int-conversion", "implicit-int",
-        "invalid-specialization", "delegating-ctor-cycles"})
-    Diagnostics.setSeverityForGroup(diag::Flavor::WarningOrError, Group,
-                                    diag::Severity::Ignored);
-}
-
 namespace {
 
 class DialectAction : public PluginASTAction {
@@ -136,13 +136,18 @@ class DialectAction : public PluginASTAction {
       addShippedHeaders(CI);
       SourceManager &Sources = CI.getSourceManager();
       if (auto Main = Sources.getFileEntryRefForID(Sources.getMainFileID()))
-        repairLaunchesIn(*Main, Sources);
+        repairText(*Main, Sources, repairLaunches);
       CI.getPreprocessor().addPPCallbacks(
-          std::make_unique<LaunchRepairer>(Sources));
+          std::make_unique<TextRepairer>(Sources));
     }
     if (CI.getLangOpts().CUDA || CI.getDiagnosticOpts().IgnoreWarnings)
-      relaxErrors(CI.getDiagnostics());
-    return std::make_unique<DialectConsumer>();
+      relaxErrors(CI);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<DialectConsumer>());
+    if (CI.getLangOpts().CUDA ||
+        (CI.getLangOpts().CPlusPlus && CI.getDiagnosticOpts().IgnoreWarnings))
+      Consumers.push_back(makeDeclarationRepairer());
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
   bool ParseArgs(const CompilerInstance &,
                  const std::vector<std::string> &) override {
@@ -154,6 +159,7 @@ class DialectAction : public PluginASTAction {
 } // namespace
 
 void registerDialect() {
+  registerAttributes();
   static FrontendPluginRegistry::Add<DialectAction> Entry(
       "cuda-tidy-dialect", "Reads CUDA as nvcc does");
 }

@@ -9,10 +9,10 @@ class Sema;
 namespace cudatidy {
 
 /// From now on, every parse in this process runs the dialect's plugin action.
-/// It adds the forced header where the command lacks it, reads spaced launches,
-/// and turns off the errors that can be turned off. Where the front end skips
-/// function bodies, it limits that to system headers. Calls after the first do
-/// nothing.
+/// It adds the forced header where the command lacks it, mends text, tokens and
+/// declarations, and drops the errors that nvcc would not raise. Where the
+/// front end skips function bodies, it limits that to system headers. Calls
+/// after the first do nothing.
 void registerDialect();
 
 /// The Sema that built Context. Null once it is gone, or without the dialect.

@@ -1,7 +1,7 @@
 #include "dialect/Repairs.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudatidy {
 
@@ -33,25 +33,6 @@ static StringRef threeAngles(StringRef Text, const char *Begin, char Angle) {
   return {Begin, size_t(Rest.begin() - Begin)};
 }
 
-/// Clang takes no braced list as a grid or a block. `$` is our name for dim3,
-/// as one character can take the place of a space.
-static void typeBracedShapes(llvm::ArrayRef<StringRef> Config, StringRef Text,
-                             std::string &Out) {
-  int Depth = 0;
-  for (auto [Before, Token] : llvm::zip(Config, Config.drop_front())) {
-    if (Depth == 0 && Token == "{" &&
-        (Before == "," || Before.ends_with("<"))) {
-      size_t Open = Token.begin() - Text.begin();
-      size_t Comma = Text.take_front(Text.find('}', Open)).find(", ", Open);
-      if (Text[Open - 1] == ' ')
-        Out[Open - 1] = '$';
-      else if (Comma != StringRef::npos)
-        Out.erase(Comma + 1, 1).insert(Open, "$");
-    }
-    Depth += (Token == "(" || Token == "{") - (Token == ")" || Token == "}");
-  }
-}
-
 std::optional<std::string> repairLaunches(StringRef Text) {
   if (!Text.contains("<<") && !Text.contains("< <"))
     return std::nullopt;
@@ -64,22 +45,19 @@ std::optional<std::string> repairLaunches(StringRef Text) {
   };
   std::vector<StringRef> Tokens = tokenize(Text);
   StringRef Opening;
-  size_t First = 0;
   for (size_t I = 1; I < Tokens.size(); ++I) {
     if (Tokens[I] == ";") {
       Opening = {};
     } else if (Opening.empty()) {
       // "operator<< <T>" names a template.
       if (Tokens[I - 1] != "operator")
-        Opening = threeAngles(Text, Tokens[First = I].begin(), '<');
+        Opening = threeAngles(Text, Tokens[I].begin(), '<');
     } else if (StringRef Closing = threeAngles(Text, Tokens[I].begin(), '>');
                !Closing.empty() && Text.substr(Closing.end() - Text.begin())
                                        .ltrim(" \t\r\n\\")
                                        .starts_with("(")) {
       Join(Opening);
       Join(Closing);
-      typeBracedShapes(llvm::ArrayRef(Tokens).slice(First, I - First), Text,
-                       Joined);
       Opening = {};
     }
   }
@@ -109,18 +87,12 @@ bool blankArrayInitializer(std::string &Text, unsigned Offset) {
   return true;
 }
 
-bool isClangOnly(unsigned Id) {
-  namespace diag = clang::diag;
-  return llvm::is_contained<unsigned>(
-      {diag::err_ref_bad_target, diag::err_ref_bad_target_global_initializer,
-       diag::err_capture_bad_target, diag::err_cuda_vla,
-       diag::err_cuda_device_exceptions, diag::err_target_unsupported_type,
-       diag::err_asm_invalid_input_constraint,
-       diag::err_asm_invalid_output_constraint, diag::err_va_arg_in_device,
-       diag::err_pragma_loop_precedes_nonloop,
-       diag::err_pragma_loop_compatibility, diag::err_requires_positive_value,
-       diag::err_pragma_loop_invalid_argument_type},
-      Id);
+std::optional<std::string> repairWrapper(StringRef Text) {
+  static const llvm::Regex Quoted("#include \"([^\"]+)\"");
+  std::string Repaired = Text.str();
+  while (Quoted.match(Repaired))
+    Repaired = Quoted.sub("#include <\\1>", Repaired);
+  return llvm::Regex("<cuda\\.h>").sub("<cuda_tidy_version.h>", Repaired);
 }
 
 } // namespace cudatidy

@@ -7,15 +7,14 @@
 
 namespace cudatidy {
 
-/// Text with `<< <` and `>> >` closed up and a type before each braced shape,
-/// or nothing when no launch needs that.
+/// Text with `<< <` and `>> >` closed up, or nothing when no launch needs that.
 std::optional<std::string> repairLaunches(llvm::StringRef Text);
 
 /// Offset is within the bound of a variable-length array.
 bool blankArrayInitializer(std::string &Text, unsigned Offset);
 
-/// Whether the error is for a rule of Clang's own about device code, which
-/// leaves the AST whole.
-bool isClangOnly(unsigned Id);
+/// Clang's CUDA wrapper without the driver's header, and with includes that no
+/// header of the project can answer by lying in a folder for quoted names.
+std::optional<std::string> repairWrapper(llvm::StringRef Text);
 
 } // namespace cudatidy

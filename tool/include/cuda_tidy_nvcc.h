@@ -30,6 +30,8 @@
 
 #ifdef __CUDA__
 
+#undef CURAND_MTGP32_KERNEL_H
+
 // nvcc's cuda_runtime.h brings these in.
 #include <assert.h>
 #include <math.h>
@@ -39,8 +41,8 @@
 
 #include "cuda_tidy_intrinsics.h"
 
-// Put before a braced list in <<<...>>>.
-typedef dim3 $;
+// Put into a macro that is __device__ only under __CUDA_ARCH__.
+#define __CUDA_TIDY_BOTH_SIDES__ __attribute__((cuda_tidy_both_sides))
 
 // Clang drops __managed__, and refuses a __shared__ object with a constructor.
 #undef __managed__
@@ -48,10 +50,16 @@ typedef dim3 $;
 #undef __shared__
 #define __shared__ __attribute__((annotate("cuda_tidy_shared")))
 
-// Clang's lambdas work on both sides, as nvcc's __host__ __device__ ones do.
-#define __nv_is_extended_device_lambda_closure_type(...) false
-#define __nv_is_extended_host_device_lambda_closure_type(...) false
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+// cuda-tidy sets the value when this is instantiated.
+template <int Trait, class T> struct __cuda_tidy_lambda_trait {
+  enum : bool { value = false };
+};
+#define __nv_is_extended_device_lambda_closure_type(...)                       \
+  (!!::__cuda_tidy_lambda_trait<0, __VA_ARGS__>::value)
+#define __nv_is_extended_host_device_lambda_closure_type(...)                  \
+  (!!::__cuda_tidy_lambda_trait<1, __VA_ARGS__>::value)
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)         \
+  (!!::__cuda_tidy_lambda_trait<2, __VA_ARGS__>::value)
 
 // nvcc has these on the host too.
 #define CUDA_TIDY_MIN_MAX(Result, A, B)                                        \

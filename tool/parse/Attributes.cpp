@@ -1,4 +1,5 @@
 #include "parse/Attributes.h"
+#include "dialect/Tokens.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -7,6 +8,10 @@
 using namespace clang;
 
 namespace cudatidy {
+
+static constexpr llvm::StringLiteral Host = "__attribute__((host))",
+                                     Device = "__attribute__((device))",
+                                     Global = "__attribute__((global))";
 
 static std::pair<std::string, unsigned> placeOf(SourceLocation Where,
                                                 const SourceManager &Sources) {
@@ -22,11 +27,11 @@ template <class Kind> static bool isWritten(const FunctionDecl &Function) {
 static std::vector<const char *> attributesOf(const FunctionDecl &Function) {
   std::vector<const char *> Names;
   if (isWritten<CUDAHostAttr>(Function))
-    Names.push_back("host");
+    Names.push_back(Host.data());
   if (isWritten<CUDADeviceAttr>(Function))
-    Names.push_back("device");
+    Names.push_back(Device.data());
   if (isWritten<CUDAGlobalAttr>(Function))
-    Names.push_back("global");
+    Names.push_back(Global.data());
   return Names;
 }
 
@@ -46,7 +51,7 @@ static void findIn(const DeclContext &Scope, MissingAttributes &Found) {
     // nvcc ignores the side that is written on a defaulted member.
     if (Function->isExplicitlyDefaulted() && Own.size() == 1)
       Found[placeOf(Function->getInnerLocStart(), Context.getSourceManager())] =
-          {"host", "device"};
+          {Host.data(), Device.data()};
     if (Scope.isRecord())
       continue;
     for (const NamedDecl *Named :
@@ -79,36 +84,16 @@ void findMissingAttributes(ASTContext &Context, MissingAttributes &Found) {
 void supplyAttributes(Preprocessor &PP, MissingAttributes Missing) {
   if (Missing.empty())
     return;
-  PP.setTokenWatcher([&PP, Missing](const Token &First) mutable {
+  watchTokens(PP, [&PP, Missing](const Token &First) mutable {
     if (First.isAnnotation() || First.getLocation().isInvalid())
       return;
     auto Entry =
         Missing.extract(placeOf(First.getLocation(), PP.getSourceManager()));
     if (!Entry)
       return;
-    std::vector<Token> Tokens;
-    auto Add = [&](tok::TokenKind Kind, StringRef Name = "") {
-      Token &Added = Tokens.emplace_back();
-      Added.startToken();
-      Added.setKind(Kind);
-      Added.setLocation(First.getLocation());
-      if (!Name.empty())
-        Added.setIdentifierInfo(PP.getIdentifierInfo(Name));
-    };
-    for (const char *Name : Entry.mapped()) {
-      Add(tok::kw___attribute, "__attribute__");
-      Add(tok::l_paren);
-      Add(tok::l_paren);
-      Add(tok::identifier, Name);
-      Add(tok::r_paren);
-      Add(tok::r_paren);
-    }
-    Tokens.push_back(First);
-    // The watcher sees the very token that the parser is about to get.
-    const_cast<Token &>(First) = Tokens.front();
-    PP.EnterTokenStream(
-        llvm::ArrayRef(Tokens).drop_front().copy(PP.getPreprocessorAllocator()),
-        /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
+    for (llvm::StringLiteral Code : {Host, Device, Global})
+      if (llvm::is_contained(Entry.mapped(), Code.data()))
+        insertBefore(First, Code, PP);
   });
 }
 

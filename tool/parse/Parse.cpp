@@ -4,7 +4,8 @@
 #include "dialect/Repairs.h"
 #include "files/Paths.h"
 #include "parse/Attributes.h"
-#include "parse/MacroWatch.h"
+#include "parse/ReadAhead.h"
+#include "parse/VoidArithmetic.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -13,6 +14,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Sema/Sema.h"
 
 using namespace clang;
 
@@ -23,6 +25,7 @@ namespace {
 struct Repairs {
   FileTexts Texts;
   MissingAttributes Attributes;
+  VoidPointers Casts;
 
   bool operator==(const Repairs &) const = default;
 };
@@ -49,8 +52,9 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
     if (Ahead)
-      watchReadAhead(CI.getPreprocessor(), *Ahead, Result.SafeHeaders);
+      watchReadAhead(CI, *Ahead, Result.SafeHeaders);
     supplyAttributes(CI.getPreprocessor(), Needed.Attributes);
+    castVoidPointers(CI.getPreprocessor(), Needed.Casts);
     return std::make_unique<ASTConsumer>();
   }
   void ExecuteAction() override {
@@ -72,10 +76,18 @@ class PrecompileAction : public GeneratePCHAction {
 public:
   explicit PrecompileAction(Precompiled &Out) : Out(Out) {}
 
+  /// A `#pragma pack` that is still in force would reach the code before them.
+  bool LeavesPacking = false;
+
 private:
   bool BeginSourceFileAction(CompilerInstance &CI) override {
-    collectTestedMacros(CI.getPreprocessor(), Out.Tested);
+    recordHeaders(CI.getPreprocessor(), Out);
     return GeneratePCHAction::BeginSourceFileAction(CI);
+  }
+  void ExecuteAction() override {
+    GeneratePCHAction::ExecuteAction();
+    CompilerInstance &CI = getCompilerInstance();
+    LeavesPacking = CI.hasSema() && CI.getSema().AlignPackStack.hasValue();
   }
   Precompiled &Out;
 };
@@ -84,7 +96,7 @@ private:
 
 void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                       const Diagnostic &Info) {
-  if (Level < DiagnosticsEngine::Error || isClangOnly(Info.getID()) ||
+  if (Level < DiagnosticsEngine::Error ||
       Info.getID() == diag::err_drv_unknown_argument ||
       Info.getID() == diag::err_drv_unknown_argument_with_suggestion)
     return;
@@ -95,6 +107,7 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Error.IsMissingHeader = Info.getID() == diag::err_pp_file_not_found;
   if (Info.getLocation().isInvalid() || !Info.hasSourceManager())
     return;
+  findVoidPointers(Info, Needed.Casts);
   const SourceManager &Sources = Info.getSourceManager();
   auto [Id, Offset] =
       Sources.getDecomposedLoc(Sources.getFileLoc(Info.getLocation()));
@@ -222,6 +235,7 @@ bool precompile(const ClangCommand &C, const FileSystem &Files,
   Frontend.OutputFile = Out.Path;
   PrecompileAction Action(Out);
   return Compiler->ExecuteAction(Action) && Found.empty() &&
+         !Action.LeavesPacking &&
          !Compiler->getDiagnostics().hasErrorOccurred();
 }
 

@@ -21,8 +21,10 @@ struct Precompiled {
   std::string Path;
   /// As #include <...> names them, after the headers that nvcc forces.
   std::vector<std::string> Headers;
-  /// The macros on which they depend.
-  llvm::StringSet<> Tested;
+  /// Every name in them. A macro of that name would change them.
+  llvm::StringSet<> Names;
+  /// What each of their files includes. The forced headers are under "".
+  llvm::StringMap<std::vector<std::string>> Includes;
 };
 
 struct Parsed {
@@ -49,7 +51,7 @@ struct ParseRequest {
 /// Memory is not given back: call these in a process that ends soon.
 Parsed parseFile(const ParseRequest &Request, const Precompiled *Ahead);
 
-/// Writes Out.Headers to Out.Path and fills Out.Tested. False on any error.
+/// Writes Out.Headers to Out.Path and fills in the rest. False on any error.
 bool precompile(const ClangCommand &C, const FileSystem &Files,
                 Precompiled &Out);
 

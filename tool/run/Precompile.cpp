@@ -15,11 +15,12 @@ static Headers costlyHeaders(const Unit &U) {
       "cstdio",   "cstdlib",  "cstring",  "ctime",    "ctype.h",   "float.h",
       "limits.h", "memory.h", "stdarg.h", "stddef.h", "stdint.h",  "stdio.h",
       "stdlib.h", "string.h", "time.h",   "unistd.h", "sys/time.h"};
-  static constexpr llvm::StringLiteral Forced[] = {
-      "cmath",          "cuda.h",
-      "cuda_runtime.h", "cuda_runtime_api.h",
-      "math.h",         "device_launch_parameters.h",
-      "vector_types.h"};
+  static constexpr llvm::StringLiteral Forced[] = {"cmath",
+                                                   "cuda_runtime.h",
+                                                   "cuda_runtime_api.h",
+                                                   "math.h",
+                                                   "device_launch_parameters.h",
+                                                   "vector_types.h"};
   Headers Costly;
   for (const std::string &Name : U.Libraries)
     if (!llvm::is_contained(Cheap, Name) &&
@@ -78,8 +79,12 @@ static std::shared_ptr<const SharedHeaders> find(const CandidateKey &Key,
     Found->Headers.Path = *Path;
   }
   Found->Headers.Headers = Key.second;
+  for (uint64_t Count = In.number(); Count > 0; --Count) {
+    StringRef Includer = In.text();
+    Found->Headers.Includes[Includer] = In.texts();
+  }
   while (!In.atEnd())
-    Found->Headers.Tested.insert(In.text());
+    Found->Headers.Names.insert(In.text());
   return Found;
 }
 
@@ -98,8 +103,11 @@ static void build(const CandidateKey &Key, const ClangCommand &Flags,
   Cache.put(digest(Inputs), Inputs);
   RecordWriter Entry;
   Entry.text(digest(Inputs)).text(*Name);
-  for (StringRef Macro : Out.Tested.keys())
-    Entry.text(Macro);
+  Entry.number(Out.Includes.size());
+  for (const auto &[Includer, Included] : Out.Includes)
+    Entry.text(Includer).texts(Included);
+  for (StringRef Used : Out.Names.keys())
+    Entry.text(Used);
   Cache.put(entryKey(Key), Entry.Bytes);
 }
 

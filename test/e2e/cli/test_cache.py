@@ -1,11 +1,40 @@
 """The cache never changes a result."""
 
 import os
+import random
 import unittest
 
 from project import ProjectTest, bug, fixed
 
 GUARDED = "#if ON\n" + bug() + "#endif\n"
+
+LIBRARY = {
+    "packet.h": "struct Packet { char tag; ELEMENT n; };\n#define PACKET 1\n",
+    "box.h": "namespace lib { template <class T> struct Box { T t; }; int count(int); }\n",
+    "mode.h": "#ifdef WIDE\ntypedef long Word;\n#else\ntypedef short Word;\n#endif\n",
+    "wide.h": "#define WIDE\n",
+}
+# Each of these means something else if the library's headers are read first.
+BEFORE_INCLUDES = [
+    "#pragma pack(1)",
+    '_Pragma("pack(2)")',
+    "#define WIDE",
+    "#define char long",
+    "#define tag tag[8]",
+    "#if 1\n#include <wide.h>\n#endif",
+    "#ifndef PACKET\n#define WIDE\n#endif",
+    "#pragma GCC poison tag",
+    "Packet *early;",
+    "lib::Box<int> box;",
+    "namespace lib {} using namespace lib; int counted = count(1);",
+    "namespace own {\n#include <mode.h>\n}",
+    "int count, Box;",
+]
+# Its message holds the sizes of the library's types.
+SIZES = """\
+#undef char
+void send(void *h) { void *d; cudaMalloc(&d, 1); cudaMemcpy(d, h, 100 * sizeof(Packet) + sizeof(Word), cudaMemcpyDefault); }
+"""
 
 
 class Cache(ProjectTest):
@@ -79,6 +108,28 @@ class Cache(ProjectTest):
             killed.kill()
             out = self.expect(["a.cu"], 1, ["a.cu:1"])
             self.assertEqual(other.communicate()[0], out)
+
+    def test_cold_warm_and_no_cache_agree_on_any_preamble(self):
+        for name, text in LIBRARY.items():
+            self.write(f"../library/{name}", "#pragma once\n" + text)
+        for seed, piece in enumerate(BEFORE_INCLUDES):
+            choose = random.Random(seed)
+            lines = [f"#include <{name}>" for name in ["packet.h", "box.h", "mode.h"]]
+            lines.insert(choose.randrange(4), choose.choice(BEFORE_INCLUDES) if seed % 2 else "")
+            text = "\n".join(["#include <cuda_runtime_api.h>", piece, *lines, SIZES])
+            self.write("a.cpp", text)
+            results = []
+            for options in ["--no-cache"], [], []:
+                with self.start(*options, "a.cpp", "--", "-DELEMENT=int", "-isystem", "../library") as process:
+                    results.append((process.communicate(), process.returncode))
+            self.assertNotEqual(results[0][1], 0, text)
+            self.assertEqual(results[1:], results[:1] * 2, text)
+
+    def test_ordinary_code_before_an_include_keeps_the_headers(self):
+        self.write("own.h", "#pragma once\n#include <cstdint>\n#define OWN 1\nstruct A { uint8_t map, size; };\n")
+        for name in "a", "b":
+            self.write("a.cu", '#include "own.h"\n#include <map>\n' + fixed(name))
+            self.expect(["a.cu", "--stats"], 0, says="headers: 0 built" if name == "b" else "1 built")
 
 
 if __name__ == "__main__":

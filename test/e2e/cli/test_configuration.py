@@ -43,6 +43,41 @@ class Configuration(ProjectTest):
         self.write(".clang-tidy", "CheckOptions: {ImplicitMapHost: perhaps}\n")
         self.expect(["a.cu"], 2, says="ImplicitMapHost")
 
+    def test_a_misspelt_name_gets_the_nearest(self):
+        self.write("a.cu", bug())
+        for text, nearest in [
+            ("Checks: cuda-stream-race,cuda-pointer-indirectoin", CHECK),
+            ("Checks: pointer-indirection", CHECK),
+            ("WarningsAsErrors: cdua-pointer-indirection", CHECK),
+            ("CheckOptions: {implicitmaphost: false}", "ImplicitMapHost"),
+            ("CheckOptions: {cuda-stream-race.MapHost: false}", "ImplicitMapHost"),
+            ("CheckOptions: {cuda-streamrace.ImplicitMapHost: false}", "cuda-stream-race"),
+        ]:
+            self.write(".clang-tidy", text)
+            self.expect(["a.cu"], 2, says=f"did you mean '{nearest}'")
+        self.write(".clang-tidy", "Checks: cert-*,misc-*,-cuda-streamrace\nCheckOptions: {StrictMode: 1, a.b: 1}")
+        self.expect(["a.cu"], 1, says="did you mean 'cuda-stream-race'")
+
+    def test_a_filter_that_is_no_regular_expression(self):
+        self.write("a.cu", bug())
+        self.write(".clang-tidy", "Checks: cuda-*\nExcludeHeaderFilterRegex: '*.h'\n")
+        self.expect(["a.cu"], 2, says="not a regular expression")
+
+    def test_init_narrows_nothing(self):
+        self.write(".clang-tidy", "Checks: -*,bugprone-*\nHeaderFilterRegex: none\nWarningsAsErrors: '*'")
+        self.write("a.cuh", "inline " + bug())
+        self.write("a.cu", '#include "a.cuh"\n')
+        before = self.expect(["a.cu"], 1, ["a.cuh:1"]), self.expect(["--list-checks"], 0)
+        self.expect(["--init"], 0)
+        self.assertEqual((self.expect(["a.cu"], 1), self.expect(["--list-checks"], 0)), before)
+
+    def test_what_init_stored_is_used(self):
+        self.write("src/a.cu", "#if A && B\n" + bug() + "#endif\n")
+        self.database("nvcc -DA -c ../src/a.cu")
+        (self.root / "build").rename(self.root / "release")
+        self.expect(["--init", "-p", "release", "--", "-DB"], 0)
+        self.expect(["src/a.cu"], 1, ["src/a.cu:2"])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -24,7 +24,7 @@ class Dialect(ProjectTest):
 
     def test_intrinsics_of_newer_toolkits(self):
         call = "*p = __nv_atomic_load_n(p, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE) + __tanhf(1);"
-        self.write("a.cu", f"#if CUDA_VERSION >= 12080\n__global__ void k(int *p) {{ {call} }}\n#endif\n" + bug())
+        self.write("a.cu", f"#if CUDART_VERSION >= 12080\n__global__ void k(int *p) {{ {call} }}\n#endif\n" + bug())
         self.expect(["a.cu"], 1, ["a.cu:4"])
 
     def test_repairs_move_no_column(self):
@@ -37,7 +37,7 @@ class Dialect(ProjectTest):
         self.assertEqual(repaired.split(":")[1:], plain.split(":")[1:])
 
     def test_a_repair_hides_no_syntax_error(self):
-        self.write("a.cu", COMMAND_LINE_ONLY["member"] + "\nint x = ;\n")
+        self.write("a.cu", COMMAND_LINE_ONLY["defaulted"] + "\nint x = ;\n")
         self.expect(["a.cu"], 2, says="a.cu:2:9: error: expected expression")
 
     def test_removed_thrust_names(self):

@@ -1,8 +1,11 @@
 """--fix and --diff."""
 
+import os
+import random
+import subprocess
 import unittest
 
-from project import ProjectTest
+from project import ProjectTest, bug, fixed
 
 HEAD = """\
 __global__ void fill(int *p) { p[threadIdx.x] = 7; }
@@ -42,6 +45,7 @@ UNCERTAIN = {
     "unroll pragma": LAUNCH + "#pragma unroll\n" + LOOP,
     "conditional pragma": LAUNCH + "#ifdef _OPENMP\n#pragma omp simd\n#endif\n" + LOOP,
     "pragma in a macro": LAUNCH + "PARALLEL\n" + LOOP,
+    "after NOLINTNEXTLINE": LAUNCH + "// NOLINTNEXTLINE(misc-*)\nsum = h[0];",
     "both in one macro": "LAUNCH_AND_READ;",
     "jump into a block": LAUNCH + "if (n) goto in;\n{ n++; in: sum = h[0]; }",
     "destroyed": LAUNCH + "cudaStreamDestroy(s); sum = h[0];",
@@ -72,6 +76,50 @@ class Places(ProjectTest):
             with self.subTest(kind):
                 self.write("a.cu", program([body]))
                 self.assertIn('"fix": []', self.expect(["--format=json", "a.cu"], 1))
+
+
+class Applying(ProjectTest):
+    def test_a_fix_that_leaves_its_finding_is_taken_back(self):
+        twice = LAUNCH + "fill<<<1, 32, 0, other>>>(h); sum = h[0];"
+        text = program([twice])
+        path = self.write("a.cu", text + bug("g"))
+        self.expect(["--fix", "a.cu"], 1, says=["does not remove the finding", "1 fixed"])
+        self.assertEqual(path.read_text(), text + fixed("g"))
+
+    def test_a_fix_that_does_not_compile_is_taken_back(self):
+        text = program(["int cudaStreamSynchronize;\n" + LAUNCH + "sum = h[0];"])
+        path = self.write("a.cu", text + bug("g"))
+        self.expect(["--fix", "a.cu"], 1, says=["does not compile", "1 fixed"])
+        self.assertEqual(path.read_text(), text + fixed("g"))
+
+    def test_it_says_why_there_is_none(self):
+        self.write("a.cu", program([UNCERTAIN["destroyed"]]))
+        self.expect(["--fix", "a.cu"], 1, says=["no fix is certain", "0 fixed"])
+
+    def test_links_and_the_owner_stay(self):
+        path = self.write("real.cu", bug())
+        os.link(path, self.root / "hard")
+        (self.root / "soft.cu").symlink_to(path)
+        if os.geteuid() == 0:
+            os.chown(path, 1, 1)
+        before = path.stat()
+        self.expect(["--fix", "soft.cu"], 1)
+        self.assertEqual((self.root / "hard").read_text(), fixed())
+        self.assertTrue((self.root / "soft.cu").is_symlink())
+        self.assertEqual((path.stat().st_uid, path.stat().st_gid), (before.st_uid, before.st_gid))
+
+    def test_the_diff_writes_nothing_and_does_what_the_fix_does(self):
+        for seed in range(6):
+            choose = random.Random(seed)
+            lines = [choose.choice([bug(f"f{n}"), *["//\n"] * seed]) for n in range(20)] + [bug("last")]
+            text = "".join(lines).replace("\n", choose.choice(["\n", "\r\n"]))
+            text = choose.choice([text, text.rstrip()]).encode()
+            path = self.write("a b.cu", text)
+            with self.start("--diff", "a b.cu") as process:
+                diff = process.stdout.buffer.read()
+            self.assertEqual(path.read_bytes(), text)
+            subprocess.run(["git", "apply", "--whitespace=nowarn"], input=diff, cwd=self.root, check=True)
+            self.assertEqual(path.read_bytes(), text.replace(b"Free(&d)", b"Free(d)"))
 
 
 if __name__ == "__main__":

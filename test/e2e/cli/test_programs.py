@@ -26,7 +26,7 @@ class Programs(ProjectTest):
         self.write("finish.cu", WAITS)
         self.expect(["."], 0, [])
 
-    def test_one_file_with_what_is_cached(self):
+    def test_one_file_with_those_that_it_calls(self):
         self.write("other.cu", bug())
         self.database(*[f"nvcc -c ../{f}" for f in ["start.cu", "finish.cu", "other.cu", "main.cpp"]])
         self.expect(["-p", "build"], 1, ["main.cpp:2", "other.cu:1"])

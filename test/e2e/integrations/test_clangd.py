@@ -45,6 +45,9 @@ int main() {
 DIALECT = {
     "launch": "__global__ void k() {}\nvoid f() { k << <1, 1 >> > (); }\n",
     "braces": "__global__ void k() {}\nvoid f() { k<<<1, {8, 8}>>>(); }\n",
+    "tight": "__global__ void k() {}\n#define G {2,2}\nvoid f() { k<<<G,{8,8}>>>(); }\n",
+    "one_pass": "#ifdef __CUDA_ARCH__\n#define BOTH __device__\n#else\n#define BOTH\n#endif\n"
+    "BOTH int g(int);\nBOTH int g(char);\n__global__ void k() { auto [x, y, z] = threadIdx; g(int(x + y + z)); }\n",
     "child": "__global__ void k() {}\n__global__ void parent() { k<<<1, 1>>>(); }\n",
     "min": "int f(int a) { return min(a, 3) + __CUDACC_VER_MAJOR__; }\n",
     "narrowing": "dim3 f(int n) { return dim3{n, n}; }\n",

@@ -33,6 +33,12 @@ class PreCommit(ProjectTest):
         self.assertRegex(self.commit(), r"a\.cu.*generated\.h")
         self.call(CUDA_TIDY, "a.cu", code=2)
 
+    def test_a_flags_value_is_not_a_staged_file(self):
+        self.use_hook("--", "-optf", "flags.txt")
+        self.write("flags.txt", "-DWANTED\n")
+        self.write("a.hcu", f"#if WANTED\ninline {BAD_FREE}#endif\n")
+        self.assertIn(INDIRECTION, self.commit(code=1))
+
     def test_args_may_end_in_compiler_flags(self):
         self.use_hook("--", "-DWANTED", "-include", "forced.h")
         self.write("forced.h", "#define FORCED 1\n")

@@ -88,6 +88,31 @@ TEST_F(NvccCommand, TheLastUseOfAFeatureDecides) {
       ElementsAre("-DCUDA_API_PER_THREAD_DEFAULT_STREAM"));
 }
 
+TEST_F(NvccCommand, SetsTheMacrosThatNvccSets) {
+  EXPECT_THAT(read("nvcc -dlto -O2 -noeh").Macros,
+              ElementsAre("-D__CUDACC_RDC__", "-D__OPTIMIZE__",
+                          "-U__cpp_exceptions", "-U__EXCEPTIONS"));
+  EXPECT_THAT(read("g++ -O2 -O0").Macros, IsEmpty());
+  EXPECT_THAT(read("nvcc -DA=1<<4,B=8>>1").Macros,
+              ElementsAre("-DA=1<<4", "-DB=8>>1"));
+  EXPECT_THAT(read("nvcc -gencode code=sm_86,arch=compute_80").Architectures,
+              ElementsAre(80));
+  EXPECT_THAT(
+      translate(read("nvcc -arch=all-major -ftemplate-depth 2000"), Cuda)
+          .Arguments,
+      IsSupersetOf({"-D__CUDA_TIDY_ARCH_LIST__=750,800,900,1000,1100,1200",
+                    "-ftemplate-depth=2000"}));
+}
+
+TEST_F(NvccCommand, TakesFlagsFromTheEnvironment) {
+  setenv("NVCC_PREPEND_FLAGS", "-DA", 1);
+  setenv("NVCC_APPEND_FLAGS", "-DC", 1);
+  EXPECT_THAT(read("nvcc -DB").Macros, ElementsAre("-DA", "-DB", "-DC"));
+  EXPECT_THAT(read("g++ -DB").Macros, ElementsAre("-DB"));
+  unsetenv("NVCC_PREPEND_FLAGS");
+  unsetenv("NVCC_APPEND_FLAGS");
+}
+
 TEST_F(NvccCommand, RefusesWhatCannotBeRead) {
   write("a.rsp", "@b.rsp");
   write("b.rsp", "-optf ./a.rsp");

@@ -46,9 +46,10 @@ TEST_F(Formats, SarifCountsColumnsAsEditorsDo) {
   Found = C.write("a b#.cu", "\xEF\xBB\xBF/*é😀*/@x;\r\n/*\xE9*/@y;");
   EXPECT_EQ(result("0/locations/0/physicalLocation"),
             R"({"artifactLocation":{"uri":"a%20b%23.cu","uriBaseId":"SRCROOT"})"
-            R"(,"region":{"startColumn":8,"startLine":1}})");
+            R"(,"region":{"endColumn":9,"endLine":1,)"
+            R"("startColumn":8,"startLine":1}})");
   EXPECT_EQ(result("1/locations/0/physicalLocation/region"),
-            R"({"startColumn":6,"startLine":2})");
+            R"({"endColumn":7,"endLine":2,"startColumn":6,"startLine":2})");
   EXPECT_EQ(result("0/ruleIndex"), "1");
 }
 
@@ -63,12 +64,31 @@ TEST_F(Formats, SarifHasNotesAndFixes) {
             R"("startLine":1},"insertedContent":{"text":"*"}})");
 }
 
+TEST_F(Formats, SarifMessagesLinkToNotesAndKeepTheirText) {
+  Found = C.write("a.cu", "@x");
+  Found[0].Message = "'a[0]' {1}";
+  Found[0].Notes = {{Found[0].Where, "here"}};
+  EXPECT_EQ(result("0/message/text"), R"x("'a\\[0\\]' {{1}}\n[here](1)")x");
+}
+
+TEST_F(Formats, SarifKeepsResultsUsableBesideAFailure) {
+  R.Failures = {{{C.Root + "/a.cu"}, "gone"}};
+  R.AnalysedSome = true;
+  EXPECT_EQ(field(printSarif, "runs/0/invocations/0/executionSuccessful"),
+            "true");
+  EXPECT_EQ(field(printSarif,
+                  "runs/0/invocations/0/toolExecutionNotifications/0/level"),
+            R"("error")");
+}
+
 TEST_F(Formats, FingerprintsAreDistinctAndNeverChange) {
   Found = C.write("a.cu", "\n\n  @use(p);\n@use( p );");
   EXPECT_EQ(field(printJson, "findings/0/fingerprint"),
             "\"c6fbf835da206471ee6d9a71d2765f83:1\"");
-  EXPECT_EQ(result("1/partialFingerprints"),
-            R"({"cudaTidy/v1":"c6fbf835da206471ee6d9a71d2765f83:2"})");
+  EXPECT_EQ(
+      result("1/partialFingerprints"),
+      R"({"cudaTidy/v1":"c6fbf835da206471ee6d9a71d2765f83:2",)"
+      R"("primaryLocationLineHash":"c6fbf835da206471ee6d9a71d2765f83:2"})");
 }
 
 TEST_F(Formats, EachHasThreeLevels) {
