@@ -24,7 +24,7 @@ class Limits(ProjectTest):
 
     def test_a_pipe_is_not_read(self):
         os.mkfifo(self.root / "pipe")
-        self.beside_a_bug('#include "pipe"\n', "--max-time=0", "cannot open file")
+        self.beside_a_bug('#include "pipe"\n', "--max-time=0", "'pipe'")
 
     def test_cost_follows_the_text_and_not_the_data(self):
         self.write(
