@@ -68,8 +68,12 @@ static void skipEvaluationIfLarge(Sema &S, VarDecl &V) {
     std::ignore = V.getLinkageInternal();
   V.setStorageClass(SC_Auto);
   watchTokens(S.PP, [Held = &V, Written](const Token &) mutable {
-    if (Held && (Held->hasInit() || Held->isInvalidDecl()))
-      std::exchange(Held, nullptr)->setStorageClass(Written);
+    if (!Held || !(Held->hasInit() || Held->isInvalidDecl()))
+      return;
+    // Later questions about its value get the answer that it has none.
+    if (Held->hasInit())
+      Held->ensureEvaluatedStmt()->WasEvaluated = true;
+    std::exchange(Held, nullptr)->setStorageClass(Written);
   });
 }
 
