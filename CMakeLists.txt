@@ -27,6 +27,7 @@ include(Layers)
 include(Embed)
 
 add_subdirectory(checks)
+add_subdirectory(manual)
 add_subdirectory(tool)
 add_subdirectory(runtime-verify)
 include(Install)

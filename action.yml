@@ -25,7 +25,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find CMakeLists.txt checks cmake docs/checks runtime-verify scripts test/fixtures tool \
+        hash=$(find CMakeLists.txt checks cmake docs/checks manual runtime-verify scripts test/fixtures tool \
           -type f -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum | cut -c1-32)
         {
           echo "hash=$hash"

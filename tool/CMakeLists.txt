@@ -4,7 +4,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include
      ${PROJECT_BINARY_DIR}/share/cuda-tidy/include SYMBOLIC)
 add_layer(files USES llvm_base)
 add_layer(report USES cudatidy_files cudatidy_ir)
-include(pages/Pages.cmake)
+include(explain/Explain.cmake)
 
 set(CUDA_TIDY_CUDA_PATH "" CACHE PATH "A CUDA toolkit to use where no other is found")
 find_library(CLANG_TIDY_LIBRARY clangTidy HINTS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)

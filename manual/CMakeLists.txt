@@ -1,4 +1,4 @@
-# The documentation's generated parts, and the text of --explain.
+# The programs that write the generated parts of the manual.
 
 # Of the analysis they need one header, and none of its code.
 set(check_info ${PROJECT_BINARY_DIR}/layers/check_info)
@@ -17,17 +17,3 @@ target_link_libraries(update-pages PRIVATE cudatidy_pages cudatidy_analysis)
 set_target_properties(embed-pages update-pages PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_target(docs COMMAND update-pages ${PROJECT_SOURCE_DIR} VERBATIM)
-
-file(GLOB check_pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/cuda-*.md)
-file(GLOB_RECURSE evidence CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/fixtures/*)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-file(MAKE_DIRECTORY ${embedded})
-add_custom_command(
-  OUTPUT ${embedded}/CheckPages.inc
-  COMMAND embed-pages ${PROJECT_SOURCE_DIR} ${embedded}/CheckPages.inc ${check_pages}
-  DEPENDS embed-pages ${check_pages} ${evidence}
-  VERBATIM)
-
-add_layer(explain USES cudatidy_check_info llvm_base)
-target_sources(cudatidy_explain PRIVATE ${embedded}/CheckPages.inc)
-target_include_directories(cudatidy_explain PRIVATE ${embedded})
