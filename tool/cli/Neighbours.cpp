@@ -20,6 +20,13 @@ static void forEachNameIn(StringRef File, NameVisitor Visit) {
       forEachName((*Buffer)->getBuffer(), Visit);
 }
 
+void SharedFunctions::addDefinedIn(StringRef File) {
+  forEachNameIn(File, [&](const NameUse &Use) {
+    if (Use.Name != "main" && Use.beginsDefinition())
+      Defined.insert(Use.Name);
+  });
+}
+
 bool SharedFunctions::areNamedIn(StringRef File) const {
   bool Found = false;
   forEachNameIn(File, [&](const NameUse &Use) {

@@ -9,6 +9,8 @@ namespace cudatidy {
 class SharedFunctions {
 public:
   explicit SharedFunctions(llvm::ArrayRef<Unit> Units);
+  /// Adds those that a file which is not lowered seems to define.
+  void addDefinedIn(llvm::StringRef File);
 
   /// Whether File has the name of any of them.
   bool areNamedIn(llvm::StringRef File) const;

@@ -31,10 +31,14 @@ static void addFailures(const Unit &U, const Arguments &A, Program &P) {
 
 /// Lowers the plain files that call or are called by CUDA code, and then those
 /// that call or are called by these.
-static void addHostFiles(std::vector<Unit> &Plain, std::vector<Unit> &Units,
+static void addHostFiles(Selection &Chosen, std::vector<Unit> &Units,
                          Session &S, bool TakeAll) {
-  for (int Round = 0; Round < 2; ++Round) {
+  std::vector<Unit> &Plain = Chosen.Plain;
+  for (int Round = 0; Round < 2 && !Plain.empty(); ++Round) {
     SharedFunctions Shared(Units);
+    if (Round == 0 && !TakeAll)
+      for (const std::string &File : Chosen.otherCudaFiles())
+        Shared.addDefinedIn(File);
     std::vector<Unit> Linked;
     for (Unit &U : std::exchange(Plain, {}))
       (TakeAll || Shared.areNamedIn(U.file()) ? Linked : Plain)
@@ -62,7 +66,7 @@ static std::vector<Unit> lowerSelection(Selection &Chosen, Session &S,
   LowerChosen();
   Chosen.addUnread(Units);
   LowerChosen();
-  addHostFiles(Chosen.Plain, Units, S, IsOnlyForIR);
+  addHostFiles(Chosen, Units, S, IsOnlyForIR);
   if (IsOnlyForIR)
     return Units;
   SharedFunctions Shared(Units);

@@ -85,6 +85,15 @@ void Selection::addUnread(llvm::ArrayRef<Unit> Lowered) {
       add(File, Role::Subject, false);
 }
 
+std::vector<std::string> Selection::otherCudaFiles() {
+  std::vector<std::string> Others = Files.files();
+  std::erase_if(Others, [&](const std::string &File) {
+    return Added.contains(File) || Excluded.matches(File) ||
+           !Files.includes().outlineOf(File).MentionsCuda;
+  });
+  return Others;
+}
+
 std::vector<Unit> Selection::neighbours(const SharedFunctions &Shared) {
   std::vector<Unit> Found;
   for (const std::string &File : Files.files())

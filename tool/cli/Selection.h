@@ -20,6 +20,8 @@ public:
   /// Adds the files that were left to an #include, and that none of the lowered
   /// units turned out to read, as when it stands under an #if.
   void addUnread(llvm::ArrayRef<Unit> Lowered);
+  /// The files of the build that were not chosen, and have CUDA in them.
+  std::vector<std::string> otherCudaFiles();
   /// The files of the build that were not chosen, and share a function with
   /// those that were.
   std::vector<Unit> neighbours(const SharedFunctions &Shared);

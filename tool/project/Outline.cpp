@@ -43,7 +43,11 @@ void forEachName(StringRef Text, NameVisitor Visit) {
 }
 
 bool NameUse::beginsDefinition() const {
-  if (!Rest.ltrim().starts_with("("))
+  static constexpr llvm::StringLiteral Keywords[] = {
+      "if",       "constexpr", "for",      "while",        "switch",
+      "catch",    "return",    "sizeof",   "decltype",     "alignas",
+      "noexcept", "defined",   "operator", "__attribute__"};
+  if (!Rest.ltrim().starts_with("(") || llvm::is_contained(Keywords, Name))
     return false;
   int Depth = 0;
   bool HasBody = false;
