@@ -67,6 +67,8 @@ static void skipEvaluationIfLarge(Sema &S, VarDecl &V) {
   if (Written == SC_Static)
     std::ignore = V.getLinkageInternal();
   V.setStorageClass(SC_Auto);
+  // Clang would also evaluate it to learn whether it can be left out.
+  V.addAttr(UsedAttr::CreateImplicit(S.Context));
   watchTokens(S.PP, [Held = &V, Written](const Token &) mutable {
     if (!Held || !(Held->hasInit() || Held->isInvalidDecl()))
       return;

@@ -3,10 +3,8 @@
 #pragma once
 #pragma clang system_header
 
-#ifdef __CUDA_TIDY_VERSION__
-#define CUDA_VERSION __CUDA_TIDY_VERSION__
+// Until the runtime's header is read, the wrapper asks only about old versions.
+#define CUDA_VERSION (CUDART_VERSION ? CUDART_VERSION : 12000)
+
 #include <stdint.h>
 typedef uint32_t cuuint32_t;
-#else
-#include <cuda.h>
-#endif

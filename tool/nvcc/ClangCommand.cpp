@@ -103,8 +103,6 @@ static void addNvccMacros(const BuildFlags &Flags, const Toolkit &Cuda,
   // The forced header defines __NVCC__ from these, after Clang's own headers.
   Arguments.push_back("-D__CUDA_TIDY_MAJOR__=" + std::to_string(Cuda.Major));
   Arguments.push_back("-D__CUDA_TIDY_MINOR__=" + std::to_string(Cuda.Minor));
-  Arguments.push_back("-D__CUDA_TIDY_VERSION__=" +
-                      std::to_string(Cuda.Major * 1000 + Cuda.Minor * 10));
   std::vector<std::string> List;
   for (unsigned Capability : architectures(Flags, Cuda))
     List.push_back(std::to_string(Capability * 10));
