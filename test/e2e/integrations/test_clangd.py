@@ -137,12 +137,11 @@ class Clangd(ProjectTest):
         self.assertEqual(editor.open(self.write("off/a.cu", text)), [])
 
     def test_what_nvcc_accepts_shows_no_error_and_hides_no_bug(self):
-        path = self.write("a.cu", "")
+        paths = [self.write(f"{name}.cu", text + BAD_FREE) for name, text in DIALECT.items()]
         editor = self.start()
-        editor.open(path)
-        for name, text in DIALECT.items():
-            with self.subTest(name):
-                self.assertEqual(codes(editor.edit(path, text + BAD_FREE)), [INDIRECTION])
+        for path in paths:
+            with self.subTest(path.name):
+                self.assertEqual(codes(editor.open(path)), [INDIRECTION])
 
     def test_a_remark_is_information_of_its_own(self):
         editor = self.start()
