@@ -89,9 +89,7 @@ bool Fixer::survivesTrial() {
     if (llvm::any_of(U.Result.Files,
                      [&](const std::string &F) { return Edited.contains(F); }))
       Affected.push_back(&U);
-  std::vector<Unit> Before;
-  for (const Unit *U : Affected)
-    Before.push_back(*U);
+  auto Before = llvm::to_vector_of<Unit, 0>(llvm::make_pointee_range(Affected));
   lowerEdited(Affected, Edited, S);
 
   auto Made = [&](const Location &Where) {

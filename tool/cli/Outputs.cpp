@@ -35,6 +35,7 @@ llvm::Error checkOutputs(const Arguments &A) {
                  {"--write-baseline", A.WriteBaseline, "a cuda-tidy baseline",
                   report::Baseline::looksLikeOne}};
   std::vector<std::string> Taken;
+  Taken.reserve(A.Inputs.size() + std::size(Outputs));
   for (const std::string &Input : A.Inputs)
     Taken.push_back(realPath(Input));
   for (const auto &[Option, Path, Kind, IsOfKind] : Outputs) {

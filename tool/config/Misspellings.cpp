@@ -19,6 +19,7 @@ static StringRef nearest(StringRef Name, llvm::ArrayRef<std::string> Known) {
 
 static std::string nearestCheck(StringRef Name) {
   std::vector<std::string> Names;
+  Names.reserve(allChecks().size());
   for (const CheckInfo *Check : allChecks())
     Names.push_back(Check->Name.str());
   std::string Prefixed = "cuda-" + Name.str();

@@ -84,8 +84,9 @@ static std::vector<size_t> readCode(StringRef Text, SourceOutline &Result) {
   std::vector<size_t> Braces;
   int Depth = 0;
   forEachToken(Text, [&](const clang::Token &Token, StringRef Word) {
-    if ((Token.is(tok::l_brace) && Depth++ == 0) ||
-        (Token.is(tok::r_brace) && --Depth == 0))
+    bool WasOutside = Depth <= 0;
+    Depth += Token.is(tok::l_brace) - Token.is(tok::r_brace);
+    if (WasOutside != (Depth <= 0))
       Braces.push_back(Word.begin() - Text.begin());
     Result.MentionsCuda |= isCudaName(Word);
     Result.HasDeviceCode |= Token.is(tok::lesslessless) ||
