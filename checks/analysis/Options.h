@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace cudatidy {
 
@@ -19,6 +20,8 @@ struct Options {
   bool ConcurrentManagedAccess = true;
   /// Rows for the user's own libraries: see docs/libraries.md.
   std::string LibraryRows, LibraryFunctions;
+  /// The paths of the user's model headers, parted by semicolons.
+  std::string LibraryModels;
 
   auto operator<=>(const Options &) const = default;
 };
@@ -28,5 +31,10 @@ struct Options {
 /// makes no sense is an error that names it.
 llvm::Expected<Options> readOptions(
     llvm::function_ref<std::optional<std::string>(llvm::StringRef Key)> Lookup);
+
+/// The model headers that apply to Source. A relative path is looked for in its
+/// folder and in each above it. One that is not found is an error.
+llvm::Expected<std::vector<std::string>> findModels(const Options &Opts,
+                                                    llvm::StringRef Source);
 
 } // namespace cudatidy

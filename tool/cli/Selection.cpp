@@ -29,7 +29,14 @@ llvm::Expected<std::vector<Compilation>>
 Selection::compilationsOf(StringRef File) {
   std::vector<std::string> All = Config->of(File).ExtraFlags;
   llvm::append_range(All, Flags);
-  return Files.compilationsOf(File, All);
+  auto Models = findModels(Config->of(File).Analysis, File);
+  if (!Models)
+    return Models.takeError();
+  auto Found = Files.compilationsOf(File, All);
+  if (Found)
+    for (Compilation &Each : *Found)
+      Each.Clang.Models = *Models;
+  return Found;
 }
 
 void Selection::add(const std::string &File, Role Is, bool IsNamed) {

@@ -14,6 +14,8 @@ struct ClangCommand {
   std::vector<std::string> QuoteDirs, ProjectDirs, LibraryDirs;
   /// The build's own forced headers.
   std::vector<std::string> PreIncludes;
+  /// The user's model headers, which lowering reads.
+  std::vector<std::string> Models;
   bool IsCuda = false;
   /// The build names no standard, so a later one may be tried.
   bool GuessedCxxStandard = false;

@@ -45,8 +45,9 @@ private:
 
 class LowerAction : public ASTFrontendAction {
 public:
-  LowerAction(Parsed &Result, Repairs &Needed, const Precompiled *Ahead)
-      : Result(Result), Needed(Needed), Ahead(Ahead) {}
+  LowerAction(Parsed &Result, Repairs &Needed, const Precompiled *Ahead,
+              ArrayRef<std::string> Models)
+      : Result(Result), Needed(Needed), Ahead(Ahead), Models(Models) {}
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
@@ -64,12 +65,13 @@ private:
       return;
     if (!Result.Errors.empty())
       findMissingAttributes(CI.getASTContext(), Needed.Attributes);
-    Result.Module = lowerTranslationUnit(CI.getSema());
+    Result.Module = lowerTranslationUnit(CI.getSema(), false, Models);
   }
 
   Parsed &Result;
   Repairs &Needed;
   const Precompiled *Ahead;
+  ArrayRef<std::string> Models;
 };
 
 class PrecompileAction : public GeneratePCHAction {
@@ -171,7 +173,7 @@ static Parsed parseOnce(const ClangCommand &C, const FileSystem &Files,
       Options.Includes = C.PreIncludes;
       Options.Macros.clear();
     }
-    LowerAction Action(Result, Needed, Ahead);
+    LowerAction Action(Result, Needed, Ahead, C.Models);
     Compiler->ExecuteAction(Action);
   }
   if (Result.Module.Source.empty() && Result.Errors.empty())

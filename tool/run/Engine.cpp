@@ -63,7 +63,8 @@ llvm::Expected<Analysis> runEngine(llvm::ArrayRef<SavedModule> Modules,
                                    StringRef Root, const Options &Opts,
                                    Session &S) {
   // A new option must become part of the key.
-  const auto &[Checks, MapHost, Pageable, Concurrent, Rows, Functions] = Opts;
+  const auto &[Checks, MapHost, Pageable, Concurrent, Rows, Functions, Models] =
+      Opts;
   RecordWriter Key;
   Key.text("analysis").text(Root).texts(Checks).text(Rows).text(Functions);
   Key.number(MapHost).number(Pageable).number(Concurrent);

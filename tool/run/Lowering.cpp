@@ -13,7 +13,8 @@ namespace cudatidy {
 using llvm::StringRef;
 
 static std::string entryKey(const Unit &U) {
-  return "unit" + flagsKey(U.How.Clang) + U.file();
+  return "unit" + flagsKey(U.How.Clang) +
+         RecordWriter().texts(U.How.Clang.Models).Bytes + U.file();
 }
 
 /// "gpu::Buffer::fill(int)" is "fill", and a C name stays as it is.

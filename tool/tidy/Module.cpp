@@ -57,15 +57,18 @@ void Check::onEndOfTranslationUnit() {
     return Found == Given.end() ? std::nullopt
                                 : std::optional(Found->second.Value);
   });
-  if (!Read) {
-    configurationDiag("%0", DiagnosticIDs::Error) << toString(Read.takeError());
+  auto Models =
+      Read ? findModels(*Read, Context.getCurrentFile()) : Read.takeError();
+  if (!Models) {
+    configurationDiag("%0", DiagnosticIDs::Error)
+        << toString(Models.takeError());
     return;
   }
   for (const CheckInfo *Info : allChecks())
     if (Context.isCheckEnabled(Info->Name))
       Read->Checks.insert(Info->Name.str());
   ir::Module Lowered =
-      lowerTranslationUnit(*S, Unit->getExternalSource() != nullptr);
+      lowerTranslationUnit(*S, Unit->getExternalSource() != nullptr, *Models);
   for (const Finding &F : analyze({&Lowered}, *Read).Findings)
     report(F);
 }

@@ -68,6 +68,16 @@ class Cache(ProjectTest):
         self.expect(["a.cu", "--", "-DON=1"], 1)
         self.expect(["a.cu", "--checks=-*,cuda-missing-*", "--", "-DON=1"], 0)
 
+    def test_a_changed_model(self):
+        self.write("a.cu", "float *take();\nvoid f() { cudaFree(take()); }\n")
+        self.expect(["a.cu"], 0)
+        self.write(".clang-tidy", "CheckOptions: {LibraryModels: my models/take.h}\n")
+        self.expect(["a.cu"], 2, says="LibraryModels: there is no 'my models/take.h'")
+        for body, code in [("new float", 1), ("nullptr", 0), ("no_such_name", 2)]:
+            model = f"\ufeffnamespace cuda_tidy::models {{\r\nfloat *take() {{ return {body}; }}\r\n}}\r\n"
+            self.write("my models/take.h", model)
+            self.expect(["a.cu"], code)
+
     def test_headers_are_not_read_ahead_of_macros_that_matter(self):
         self.write("../library/on.h", "#pragma once\n#if WANTED\n#define ON 1\n#endif\n#define SEEN\n")
         self.write("a.cu", "#define WANTED 1\n#include <on.h>\n" + GUARDED)

@@ -108,6 +108,15 @@ class Clangd(ProjectTest):
         self.assertCountEqual(found, expected)
         self.assertEqual(editor.open(header), [])
 
+    def test_reads_the_built_in_models_and_the_users(self):
+        self.write(".clang-tidy", "CheckOptions: {LibraryModels: take.h}\n")
+        self.write("take.h", "namespace cuda_tidy::models { float *take() { return new float; } }\n")
+        text = "#include <map>\nfloat *take();\nvoid f() { std::map<int, float *> m; m[1] = take(); cudaFree(m[KEY]); }\n"
+        path = self.write("a.cu", text.replace("KEY", "1"))
+        editor = self.start(init=False)
+        self.assertEqual(codes(editor.open(path)), ["cuda-mismatched-free"])
+        self.assertEqual(editor.edit(path, text.replace("KEY", "2")), [])
+
     def test_a_new_file_and_a_new_flag_need_no_second_init(self):
         self.write("a.cu", "")
         self.write_database({"a.cu": NVCC}, folder="out/gpu")
