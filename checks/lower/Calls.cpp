@@ -240,6 +240,9 @@ Register FunctionBuilder::emitCall(const FunctionDecl *Callee,
         (E->getType()->isScalarType() || isSmallFloat(E->getType())) &&
         E->getType().isConstQualified())
       read(E, O.Value);
+    if (IsLibrary && !HasRow && E->getType()->isRecordType() &&
+        !isa<CXXConstructorDecl>(Callee))
+      runHook("lent_to_unmodelled_code", E, O.Value);
     Operands.push_back(O);
   }
   Where = At;

@@ -206,8 +206,9 @@ private:
             llvm::ArrayRef<const clang::Expr *> Arguments, Register Result);
   bool constructModel(Register Address, clang::QualType Type,
                       llvm::ArrayRef<const clang::Expr *> Arguments);
-  void beforeUnmodelledMember(const clang::CallExpr *E,
-                              const clang::Expr *Object);
+  /// Calls that member of the object's model, if it has one.
+  void runHook(llvm::StringRef Name, const clang::Expr *Object,
+               Register Address);
   void destroyLibraryObject(Register Address, clang::QualType Type);
   /// What Body emits gets the place and the names of the call to Library.
   void inModel(const clang::NamedDecl *Library,

@@ -101,7 +101,7 @@ FunctionBuilder::callModel(const CallExpr *E, const Expr *Object,
   const ModelCall *Model = Module.Models.call(E, Object, Arguments);
   if (!Model) {
     if (Object)
-      beforeUnmodelledMember(E, Object);
+      runHook("before_other_members", Object, Unknown);
     return std::nullopt;
   }
   SmallVector<const Expr *> Written(Arguments);
@@ -128,16 +128,14 @@ FunctionBuilder::callModel(const CallExpr *E, const Expr *Object,
   return Value;
 }
 
-void FunctionBuilder::beforeUnmodelledMember(const CallExpr *E,
-                                             const Expr *Object) {
+void FunctionBuilder::runHook(StringRef Name, const Expr *Object,
+                              Register Address) {
   QualType Class =
       Module.Models.modelOf(Module.Models.modelledObject(Object).second);
   if (const ModelCall *Hook =
-          Class.isNull()
-              ? nullptr
-              : Module.Models.memberCall(Class, "before_other_members", {}))
-    inModel(E->getDirectCallee(), {}, [&] {
-      bind(*Hook, ir::Operand{});
+          Class.isNull() ? nullptr : Module.Models.memberCall(Class, Name, {}))
+    inModel(nullptr, {}, [&] {
+      bind(*Hook, ir::Operand{Address});
       evaluate(Hook->Call);
     });
 }

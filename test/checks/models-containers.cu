@@ -4,6 +4,7 @@
 #include <deque>
 #include <list>
 #include <map>
+#include <memory>
 #include <memory_resource>
 #include <numeric>
 #include <optional>
@@ -46,7 +47,7 @@ void mapWithWordsForKeys() {
 }
 
 void mapFreedEntryByEntry() {
-  std::map<std::string, float *> blocks;
+  std::unordered_map<std::string, float *> blocks;
   blocks.emplace("a", onDevice());
   blocks.insert(std::make_pair("b", onDevice()));
   for (auto &[name, block] : blocks)
@@ -78,6 +79,19 @@ void mapMadeElsewhereAnswersTwiceAlike(std::map<int, int> &onGpu, int key) {
 float mapMadeElsewhereKeepsTheLastEntry(std::map<int, float *> &blocks, int key) {
   blocks[key] = onDevice();
   return blocks[key][0]; // warning: cuda-device-pointer-on-host
+}
+
+void orderOfWordsIsNotKnown() {
+  std::map<std::string, float *> blocks = {{"b", onHeap()}, {"a", onDevice()}};
+  fill<<<1, N>>>(blocks.begin()->second);
+}
+
+void erasedKeyIsGone(std::unordered_map<void *, int> &live) {
+  float *d = onDevice();
+  live[d] = 1;
+  for (int i = 0; i < 2; ++i)
+    if (live.erase(d))
+      cudaFree(d);
 }
 
 void largeMap() {
@@ -153,6 +167,27 @@ void clearedElementsAreDestroyed() {
   float *d = buffers[1].data;
   buffers.clear();
   fill<<<1, N>>>(d); // warning: cuda-use-after-free
+}
+
+void movedElementsLiveOn() {
+  std::vector<std::unique_ptr<Buffer>> kept(1), local(1);
+  local[0] = std::make_unique<Buffer>();
+  float *d = local[0]->data;
+  std::move(local.begin(), local.end(), kept.begin());
+  local.clear();
+  fill<<<1, N>>>(d);
+}
+
+void algorithmWithNoModelMayWrite() {
+  std::vector<float *> blocks = {onHeap(), onDevice()};
+  std::move_backward(blocks.begin() + 1, blocks.end(), blocks.begin() + 1);
+  fill<<<1, N>>>(blocks[0]);
+}
+
+void fewIntegersAreFlags() {
+  std::vector<int> isOnDevice(2, 0);
+  if (isOnDevice[1])
+    cudaFree(onHeap());
 }
 
 void bitsOfAVector() {

@@ -12,9 +12,14 @@ extern like<copies | into_output, read, last, write> copy, uninitialized_copy;
 extern like<copies | into_output, read, length, write> copy_n,
     uninitialized_copy_n;
 template <class In, class Out> void *move(In first, In last, Out to) {
-  return copy(first, last, to);
+  void *end = copy(first, last, to);
+  // What was moved from has changed too.
+  if constexpr (has_destructor<typename cursor<In>::element>)
+    forget_from(ct::address(first));
+  return end;
 }
 
+extern like<into_output, read, last, write_some> copy_backward;
 extern like<plain, write, last> fill, uninitialized_fill, generate, iota;
 extern like<into_output, write, length> fill_n, uninitialized_fill_n,
     generate_n;

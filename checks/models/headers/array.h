@@ -10,6 +10,7 @@ template <class T, size_t N> struct array : contiguous<array<T, N>, T> {
 
   T *data() const { return const_cast<T *>(items); }
   size_t size() const { return N; }
+  void swap(array &other) { ct::swap_bytes(items, other.items); }
   void fill(const T &value) {
     for (size_t i = 0; i < N; ++i)
       items[i] = value;

@@ -32,6 +32,15 @@ template <size_t N> struct bitset {
   word to_ulong() const { return bits; }
   word to_ullong() const { return bits; }
 
+  bool operator==(const bitset &other) const { return bits == other.bits; }
+  bool operator!=(const bitset &other) const { return bits != other.bits; }
+  bitset operator~() const { return ~bits; }
+  bitset operator&(const bitset &other) const { return bits & other.bits; }
+  bitset operator|(const bitset &other) const { return bits | other.bits; }
+  void operator&=(const bitset &other) { bits &= other.bits; }
+  void operator|=(const bitset &other) { bits |= other.bits; }
+  size_t count() const { return !bits ? 0 : ct::any<size_t>() % N + 1; }
+
   bitset &set() { return *this = every_bit; }
   bitset &reset() { return *this = 0; }
   bitset &set(size_t index, bool value = true) {

@@ -106,6 +106,11 @@ template <class T, class Place = located<on_host>> struct array_iterator {
     return at >= ct::address(other);
   }
 
+  void lent_to_unmodelled_code() const {
+    if constexpr (!__is_const(T) && !is_same<T, void>)
+      forget_from(somewhere());
+  }
+
   // For `cursor`.
   int side() const { return ct::side_of<Place>(); }
   void *address() const { return (void *)at; }

@@ -86,7 +86,7 @@ struct map_links {
       remember(node->key, node);
     }
   }
-  [[gnu::noinline]] void unlink(map_link *node) {
+  [[gnu::noinline]] void unlink(map_link *node, bool has_unique_keys) {
     map_link **place = is_followed()
                            ? place_of<most_entries>(&head, node->key, false)
                            : nullptr;
@@ -94,7 +94,10 @@ struct map_links {
       *place = node->next;
       --count;
     } else {
+      bool was_last = surely(remembers) && surely(last == node);
       lose_entries();
+      if (was_last && has_unique_keys)
+        remember(last_key, nullptr);
     }
   }
 
@@ -143,9 +146,14 @@ struct map : map_links {
 
   size_t size() const { return map_links::count; }
   bool empty() const { return !size(); }
-  map_link *begin() const { return head; }
+  map_link *begin() const {
+    // The order of these entries matters, and is not known.
+    if (!is_same<Order, void> && !is_sorted() && surely(size() > 1))
+      lose_entries();
+    return head;
+  }
   map_link *end() const { return nullptr; }
-  map_link *cbegin() const { return head; }
+  map_link *cbegin() const { return begin(); }
   map_link *cend() const { return nullptr; }
 
   map_link *find(const Key &key) const { return lookup(number_of(key)); }
@@ -177,8 +185,9 @@ struct map : map_links {
     // The key may have been there, with another value.
     if (!surely(!found))
       ct::forget(__builtin_addressof(made->entry.second));
-    link(made,
-         is_integer<Key> && ct::query((Order *)nullptr, "is_ascending", false));
+    if (!HasUniqueKeys && !surely(!lookup(number)))
+      lose_entries();
+    link(made, is_sorted());
     return {made, !found};
   }
   template <class K, class V>
@@ -231,14 +240,21 @@ private:
   static Value &value_in(map_link *link) {
     return static_cast<node *>(link)->entry.second;
   }
+  static bool is_sorted() {
+    return is_integer<Key> &&
+           ct::query((Order *)nullptr, "is_ascending", false);
+  }
   static long number_of(const Key &key) {
+    // Comparing or hashing it runs the project's code.
+    if (ct::may_run_project_code(__builtin_addressof(key)))
+      ct::escape(key);
     if constexpr (is_integer<Key> || is_pointer<Key>)
       return (long)key;
     else
       return ct::query(__builtin_addressof(key), "identity", any<long>());
   }
   map_link *remove(node *entry) {
-    unlink(entry);
+    unlink(entry, HasUniqueKeys);
     ct::destroy(__builtin_addressof(entry->entry.second), 1);
     return entry->next;
   }

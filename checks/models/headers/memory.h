@@ -156,6 +156,9 @@ struct shared_ptr : smart_pointer<shared_ptr<T>, without_extent<T>> {
   template <class U>
   shared_ptr(U *from)
       : shared_ptr(from, default_delete<choose<__is_array(T), U[], U>>()) {}
+  template <class Deleter>
+  shared_ptr(decltype(nullptr), Deleter &&deleter)
+      : shared(ct::own(nullptr, static_cast<Deleter &&>(deleter))) {}
   template <class U, class Deleter, class... Allocator>
   shared_ptr(U *from, Deleter &&deleter, const Allocator &...)
       : pointer(from), shared(ct::own(from, static_cast<Deleter &&>(deleter))) {

@@ -32,8 +32,11 @@ template <class Char> struct basic_string {
   void swap(basic_string &other) { ct::swap_bytes(*this, other); }
 
   bool empty() const { return !text; }
-  size_t size() const { return count; }
-  size_t length() const { return count; }
+  size_t size() const {
+    // It agrees with empty().
+    return !text ? 0 : count ? +count : 1;
+  }
+  size_t length() const { return size(); }
   /// A copy, which begins with the number.
   const Char *c_str() const {
     long *copy = (long *)allocate_host(any<size_t>());

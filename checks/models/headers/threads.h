@@ -46,6 +46,26 @@ template <class T> struct atomic : shared_flag {
     return exchange(load() - by);
   }
 
+  template <class... Order>
+  bool compare_exchange_strong(T &expected, const T &with, Order...) {
+    T old = load();
+    bool is_expected = old == expected;
+    if (is_expected)
+      value = with;
+    expected = old;
+    return is_expected;
+  }
+  template <class... Order>
+  bool compare_exchange_weak(T &expected, const T &with, Order...) {
+    return compare_exchange_strong(expected, with);
+  }
+  template <class... Order> T fetch_or(T bits, Order...) {
+    return exchange(load() | bits);
+  }
+  template <class... Order> T fetch_and(T bits, Order...) {
+    return exchange(load() & bits);
+  }
+
   operator T() const { return load(); }
   T operator=(const T &with) { return exchange(with), with; }
   T operator++(int) { return fetch_add(1); }
@@ -56,8 +76,16 @@ template <class T> struct atomic : shared_flag {
   template <class By> T operator-=(By by) { return fetch_sub(by) - by; }
 };
 
+struct atomic_flag : atomic<bool> {
+  atomic_flag(bool from = false) : atomic(from) {}
+  template <class... Order> bool test_and_set(Order...) {
+    return exchange(true);
+  }
+  template <class... Order> bool test(Order...) const { return load(); }
+  template <class... Order> void clear(Order...) { store(false); }
+};
+
 using atomic_ref = shared_flag;
-using atomic_flag = shared_flag;
 
 using thread = thread_signal;
 using jthread = thread_signal;

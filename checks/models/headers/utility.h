@@ -43,6 +43,10 @@ template <class First, class Second> struct pair {
       : first(static_cast<A &&>(other.first)),
         second(static_cast<B &&>(other.second)) {}
 
+  void swap(pair &other) {
+    ct::swap(first, other.first);
+    ct::swap(second, other.second);
+  }
   void operator=(const pair &other) { operator= <First, Second>(other); }
   template <class A, class B> void operator=(const pair<A, B> &other) {
     first = other.first;

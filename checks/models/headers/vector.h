@@ -11,6 +11,9 @@ void copy_for_vector(const void *to, const void *from, size_t bytes, int kind,
 
 template <class T, class Allocator, bool IsDeviceVector = false>
 struct vector : contiguous<vector<T, Allocator, IsDeviceVector>, T> {
+  /// So few integers may be flags that decide what the program does.
+  static constexpr size_t most_flags = 16;
+
   T *block = nullptr;
   size_t count = 0;
   mutable Allocator allocator;
@@ -48,7 +51,8 @@ struct vector : contiguous<vector<T, Allocator, IsDeviceVector>, T> {
     copy_from(list.data(), list.size(), false);
   }
   void operator=(const vector &other) {
-    copy_from(other.data(), other.count, other.is_on_device());
+    if (!surely(this == &other))
+      copy_from(other.data(), other.count, other.is_on_device());
   }
   template <class U, class A, bool D>
   void operator=(const vector<U, A, D> &other) {
@@ -108,12 +112,12 @@ struct vector : contiguous<vector<T, Allocator, IsDeviceVector>, T> {
     if (is_on_device()) {
       forget_from(first + old);
       wait_for_stream(nullptr);
-    } else if constexpr (is_pointer<T> || is_same<T, bool> ||
-                         !__is_trivial(T)) {
+    } else if (is_pointer<T> || is_same<T, bool> || !__is_trivial(T) ||
+               (is_integer<T> && surely(n <= most_flags))) {
       for (size_t i = old; i < n; ++i)
         ct::construct(first + i, value...);
     } else {
-      // Numbers are data, and are not worth a loop.
+      // Other numbers are data, and are not worth a loop.
       forget_from(first + old);
     }
   }
