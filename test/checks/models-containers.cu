@@ -11,6 +11,7 @@
 #include <queue>
 #include <set>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <unordered_map>
 #include <vector>
@@ -117,6 +118,15 @@ float mapOfHarmlessObjectsCleared() {
   fill<<<1, N>>>(m);
   jobs.clear();
   return m[0]; // warning: cuda-unsynchronized-host-access
+}
+
+void setKnowsItsMembers() {
+  float *h = onHeap(), *d = onDevice();
+  std::set<float *> onGpu = {d};
+  if (onGpu.contains(h))
+    cudaFree(h);
+  if (!onGpu.insert(d).second)
+    free(d); // warning: cuda-mismatched-free
 }
 
 // deque, list and queue
@@ -308,6 +318,14 @@ static void launchIf(const std::string &mode, float *p) {
 }
 void wordRulesALaunchOut() { launchIf("cpu", onHeap()); }
 
+void viewOfAWord() {
+  std::string_view mode = "cpu";
+  if (mode == "gpu")
+    fill<<<1, N>>>(onHeap());
+  if (mode == "cpu")
+    fill<<<1, N>>>(onHeap()); // warning: cuda-host-pointer-on-device
+}
+
 void wordChoosesALaunch() {
   std::string mode = "cpu";
   mode = "gpu";
@@ -339,14 +357,14 @@ struct Ordered {
   int rank;
   bool operator<(const Ordered &other) const { return cudaDeviceSynchronize(), rank < other.rank; }
 };
-float setMayCallItsElements(std::set<Ordered> &ranks) {
+float setMayCallItsElements(std::multiset<Ordered> &ranks) {
   float *m = managed();
   fill<<<1, N>>>(m);
   ranks.insert({1});
   return m[0];
 }
 
-float setOfNumbersCallsNothing(std::set<int> &ranks) {
+float setOfNumbersCallsNothing(std::multiset<int> &ranks) {
   float *m = managed();
   fill<<<1, N>>>(m);
   ranks.insert(1);

@@ -1,4 +1,4 @@
-// map, multimap and their unordered twins, as a linked list of entries.
+// map, multimap, set and their unordered twins, as a linked list of entries.
 //
 // A map is followed while it is small and each comparison of keys is certain.
 // From then on it remembers only its last lookup, so that asking twice gives
@@ -260,6 +260,23 @@ private:
   }
 };
 
+template <class T, class = void> constexpr bool has_characters = false;
+template <class T>
+constexpr bool has_characters<T, if_valid<typename T::traits_type>> = true;
+
+template <class Key, class Order = void>
+struct set : map<Key, bool, true, Order> {
+  set() {}
+  set(const initializer_list<Key> &list) {
+    for (size_t i = 0; i < list.size(); ++i)
+      insert(list[i]);
+  }
+  template <class K>
+  when<is_constructible<Key, K>, pair<map_link *, bool>> insert(K &&key) {
+    return this->emplace(static_cast<K &&>(key), true);
+  }
+};
+
 } // namespace cuda_tidy
 
 namespace cuda_tidy::models::std {
@@ -276,6 +293,12 @@ template <class Key, class Value>
 using unordered_map = ct::map<Key, Value, true>;
 template <class Key, class Value>
 using unordered_multimap = ct::map<Key, Value, false>;
+
+// The destructors of keys do not run, so a set of owners has no model.
+template <class Key, class Order>
+using set =
+    when<!has_destructor<Key> || has_characters<Key>, ct::set<Key, Order>>;
+template <class Key> using unordered_set = set<Key, void>;
 
 template <class Entry> using _Rb_tree_iterator = map_iterator<Entry>;
 template <class Entry> using _Rb_tree_const_iterator = map_iterator<Entry>;

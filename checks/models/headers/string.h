@@ -1,5 +1,6 @@
-// string and strcmp. A text is known only by a number that stands for it, which
-// is enough for a mode that is chosen by a word to be tested twice alike.
+// string, string_view and strcmp. A text is known only by a number that stands
+// for it, which is enough for a mode that is chosen by a word to be tested
+// twice alike.
 #pragma once
 
 #include "intrinsics.h"
@@ -52,6 +53,30 @@ template <class Char> struct basic_string {
     return text != other.text;
   }
   int compare(const basic_string &other) const {
+    return order_of(text, other.text);
+  }
+
+  // For map.
+  long identity() const { return text; }
+};
+
+/// A view of a whole text. Any other is unknown.
+template <class Char> struct basic_string_view {
+  const Char *start;
+  long text;
+
+  basic_string_view() : start(nullptr), text(0) {}
+  basic_string_view(const Char *from) : start(from), text(read_text(from)) {}
+
+  const Char *data() const { return start; }
+  bool empty() const { return !text; }
+  bool operator==(const basic_string_view &other) const {
+    return text == other.text;
+  }
+  bool operator!=(const basic_string_view &other) const {
+    return text != other.text;
+  }
+  int compare(const basic_string_view &other) const {
     return order_of(text, other.text);
   }
 
