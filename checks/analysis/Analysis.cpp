@@ -1,6 +1,7 @@
 #include "analysis/Analysis.h"
 #include "analysis/Coverage.h"
 #include "analysis/Definitions.h"
+#include "analysis/KernelChecks.h"
 #include "interpreter/Engine.h"
 #include "lower/Lower.h"
 
@@ -48,14 +49,18 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
           models::Table::parse(Opts.LibraryRows, Opts.LibraryFunctions))
           .value_or(models::Table());
   engine::Program Linked(Modules, Context, UserRows);
+  KernelChecks Kernels(Linked, UserRows, Opts);
+  Kernels.listen(Listeners);
   engine::Effort Spent =
       engine::run(Linked, Listeners, IsOn(checks::DivergentConstantAccess));
 
-  Analysis Result{Out.take(),
+  Analysis Result{{},
                   {.EntryPoints = Spent.EntryPoints,
                    .Steps = Spent.Steps,
                    .GivenUp = std::move(Spent.GivenUp)}};
   Counts.addTo(Result.Seen);
+  Kernels.finish(Out, Result.Seen);
+  Result.Findings = Out.take();
   return Result;
 }
 

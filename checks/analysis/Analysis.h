@@ -36,6 +36,11 @@ struct Statistics {
   uint64_t Steps = 0;
   /// Functions that were not followed everywhere, for their cost.
   std::vector<std::string> GivenUp;
+  /// The kernels whose threads were run in full, in part, and not at all.
+  struct KernelCounts {
+    unsigned Full = 0, Part = 0, Unchecked = 0;
+    uint64_t Steps = 0;
+  } Kernels;
 };
 
 struct Analysis {

@@ -104,5 +104,44 @@ inline constexpr unsigned CallsSearchedForFix = 8;
 inline constexpr unsigned CallsShown = 4;
 /// Bounds the key that tells two causes apart.
 inline constexpr unsigned CallsInCause = 12;
+/// A longer list of a kernel's arguments buries the launch's shape.
+inline constexpr size_t ArgumentsShown = 8;
+
+// Inside kernels. A step is one instruction of one thread.
+
+/// A kernel that is larger with its calls inlined is not checked. An object's
+/// number has 16 bits, and a run adds the launch's buffers.
+inline constexpr size_t KernelSteps = 200'000, KernelObjects = 50'000;
+/// A larger local, or a larger copy, is not followed: every thread has its own.
+inline constexpr int64_t PrivateObjectSize = 8192, CopiedBytes = 512;
+/// The registers and private words of a block's threads, at up to 32 bytes
+/// each.
+inline constexpr uint64_t WordsInBlock = 4'000'000;
+/// No GPU gives a block more.
+inline constexpr int64_t SharedMemorySize = int64_t(256) << 10;
+/// What an access or a call costs, and what setting up a run does, in steps.
+inline constexpr uint64_t StepsPerAccess = 4, StepsPerChoice = 10'000;
+/// A loop that costs a block more than this goes on to its last iteration.
+inline constexpr uint64_t StepsInKernelLoop = 300'000;
+/// A costly loop whose last iteration cannot be found is left after this many.
+inline constexpr uint32_t UncountedIterations = 40;
+/// So is any loop that guessed data keeps going. Two show a race across its
+/// end.
+inline constexpr uint32_t GuessedIterations = 3;
+/// A block is cut short after this many steps, and no further block is begun.
+inline constexpr uint64_t StepsInBlock = 4'000'000;
+/// Past the first, a launch's search tries no new inputs. Past the second, a
+/// fault that is not confirmed yet is dropped.
+inline constexpr uint64_t StepsToExplore = 5'000'000,
+                          StepsToConfirm = 50'000'000;
+/// For all launches of all instantiations of one kernel.
+inline constexpr uint64_t StepsInKernel = 20'000'000;
+inline constexpr size_t LaunchesOfKernel = 6;
+/// The search ends after this many random inputs in a row reach nothing new.
+inline constexpr uint32_t RandomChoices = 8;
+/// Values worked out in looking for numbers that pass the host's tests.
+inline constexpr uint64_t AssignmentWork = 200'000;
+/// Races between writes that are kept, in case the place is read later.
+inline constexpr size_t UnreadRaces = 4096;
 
 } // namespace cudatidy::limits

@@ -36,7 +36,7 @@ struct Position {
 enum Flag : uint16_t {
   /// const: it counts bytes, going by sizeof or by a factor such as 4.
   Bytes = 1 << 0,
-  /// Memory: the value is no integer or pointer, such as a float.
+  /// Memory and calls: the value is no integer or pointer, such as a float.
   Data = 1 << 1,
   /// load, store: it is volatile. loop: it counts nothing. Either may be a
   /// spin.

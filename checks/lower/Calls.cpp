@@ -259,6 +259,8 @@ Register FunctionBuilder::emitCall(const FunctionDecl *Callee,
   } else {
     uint16_t Flags = streamMode() | (IsDiscarded ? ir::Discarded : 0) |
                      (Uses.ExpectsErrors && HasRow ? ir::Probing : 0);
+    if (Returned->isRealFloatingType())
+      Flags |= ir::Data;
     if (IsLibrary && !RunsProjectCode)
       Flags |= ir::Library | (IsInert ? ir::Inert : 0);
     Opcode Op = IsVirtual ? Opcode::CallVirtual : Opcode::Call;

@@ -1,4 +1,5 @@
-// A check listens to the engine, or looks at one call's syntax, or both.
+// A check listens to the engine, looks at one call's syntax, or words a fault
+// that was replayed inside a kernel.
 #pragma once
 
 #include "check/CheckInfo.h"
@@ -9,6 +10,9 @@ namespace cudatidy {
 namespace lower {
 struct SeenCall;
 } // namespace lower
+namespace kernel {
+struct Verdict;
+} // namespace kernel
 
 /// The GPUs that the program is meant for.
 struct Target {
@@ -36,11 +40,17 @@ private:
   Reporter &Out;
 };
 
+struct KernelFinding : Finding {
+  /// Of the findings of a check that share one, only the first is shown.
+  std::string Cause;
+};
+
 struct CheckDefinition {
   CheckInfo Info;
   std::unique_ptr<Check> (*Create)(const CheckInfo &, Reporter &,
                                    const Target &) = nullptr;
   std::optional<Finding> (*JudgeCall)(const lower::SeenCall &) = nullptr;
+  std::optional<KernelFinding> (*JudgeFault)(const kernel::Verdict &) = nullptr;
 };
 
 template <typename Kind>

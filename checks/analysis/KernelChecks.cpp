@@ -1,0 +1,55 @@
+#include "analysis/KernelChecks.h"
+#include "analysis/Definitions.h"
+
+namespace cudatidy {
+
+KernelChecks::KernelChecks(const engine::Program &Host,
+                           const models::Table &UserRows, const Options &Opts) {
+  for (const CheckDefinition *D : Definitions)
+    if (D->JudgeFault && Opts.Checks.contains(D->Info.Name.str()))
+      Enabled.push_back(D);
+  if (Enabled.empty())
+    return;
+  std::vector<const ir::Module *> Modules, Context;
+  bool Differs = false;
+  for (const engine::Unit &U : Host.units()) {
+    Differs |= !U.M->DeviceSide.empty();
+    (U.IsContext ? Context : Modules)
+        .push_back(U.M->DeviceSide.empty() ? U.M : U.M->DeviceSide.data());
+  }
+  Searcher.emplace(Host,
+                   Differs ? Device.emplace(Modules, Context, UserRows) : Host);
+}
+
+void KernelChecks::listen(std::vector<engine::Listener *> &Listeners) {
+  if (Searcher)
+    Listeners.push_back(&*Searcher);
+}
+
+void KernelChecks::finish(Reporter &Out, Statistics &Seen) {
+  if (!Searcher)
+    return;
+  std::vector<kernel::Verdict> Verdicts = Searcher->finish();
+  // Of those with one cause, show the surest, then the one that fails today.
+  llvm::stable_sort(
+      Verdicts, [](const kernel::Verdict &A, const kernel::Verdict &B) {
+        auto Rank = [](const kernel::Verdict &V) {
+          return std::pair(V.NeedsUnseenCaller,
+                           V.distance() == kernel::Distance::SameWarp);
+        };
+        return Rank(A) < Rank(B);
+      });
+  std::set<std::pair<std::string, std::string>> Causes;
+  std::set<Location> Places;
+  for (const kernel::Verdict &V : Verdicts)
+    for (const CheckDefinition *D : Enabled)
+      if (std::optional<KernelFinding> F = D->JudgeFault(V);
+          F &&
+          (F->Cause.empty() || Causes.emplace(F->Check, F->Cause).second) &&
+          Places.insert(F->Where).second)
+        Out.add(*F);
+  kernel::KernelCounts Counts = Searcher->counts();
+  Seen.Kernels = {Counts.Full, Counts.Part, Counts.Unchecked, Counts.Steps};
+}
+
+} // namespace cudatidy

@@ -1,0 +1,29 @@
+// Runs the checks of what happens inside kernels, beside the host's analysis.
+#pragma once
+
+#include "analysis/Analysis.h"
+#include "check/Reporter.h"
+#include "kernel/Checker.h"
+
+namespace cudatidy {
+
+struct CheckDefinition;
+
+class KernelChecks {
+public:
+  KernelChecks(const engine::Program &Host, const models::Table &UserRows,
+               const Options &Opts);
+
+  /// Adds itself if any of the checks is on.
+  void listen(std::vector<engine::Listener *> &Listeners);
+  /// Call it once the host's analysis is done.
+  void finish(Reporter &Out, Statistics &Seen);
+
+private:
+  std::vector<const CheckDefinition *> Enabled;
+  /// Set if some module has a device side.
+  std::optional<engine::Program> Device;
+  std::optional<kernel::Checker> Searcher;
+};
+
+} // namespace cudatidy

@@ -1,0 +1,97 @@
+#include "kernel/Checker.h"
+#include "ir/Limits.h"
+#include "models/DeviceProperties.h"
+
+namespace cudatidy::kernel {
+
+using engine::Routine;
+using engine::Value;
+
+Checker::Checker(const engine::Program &Host, const engine::Program &Device)
+    : Host(Host), Device(Device) {
+  for (const Routine &R : Device.routines())
+    if (R.F->Kind == ir::FunctionKind::Kernel)
+      DeviceKernels[{R.M, R.M->text(R.F->Symbol)}] = &R;
+}
+
+Checker::Progress &Checker::progressOf(const Routine &Kernel) {
+  const ir::Module &M = *Kernel.M;
+  llvm::StringRef Symbol = M.text(Kernel.F->Symbol);
+  Location Where = M.locate(Kernel.F->Where);
+  auto [It, IsNew] = Kernels.try_emplace({Symbol, Where});
+  Progress &Of = It->second;
+  if (!IsNew)
+    return Of;
+  Of.Steps = &StepsByPlace[Where];
+  // The host's view of such a file may lack a barrier, or have another size.
+  if ((M.TestsArch && M.DeviceSide.empty()) ||
+      *Of.Steps > limits::StepsInKernel)
+    return Of;
+  auto Twin =
+      DeviceKernels.find({M.TestsArch ? M.DeviceSide.data() : &M, Symbol});
+  if (Twin != DeviceKernels.end())
+    if (std::optional<Code> Prepared = prepare(Device, *Twin->second))
+      Of.Prepared = std::make_shared<const Code>(std::move(*Prepared));
+  return Of;
+}
+
+void Checker::search(Progress &Of, Caller &From) {
+  SearchResult Result = kernel::search(Of.Prepared, From);
+  *Of.Steps += Result.Steps;
+  Of.Covered = std::max(Of.Covered, Result.Covered);
+  llvm::append_range(Verdicts, Result.Verdicts);
+}
+
+void Checker::onLaunch(const engine::Launch &L, engine::ProgramPoint &Now) {
+  if (!L.Kernel || L.Kernel->F->Kind != ir::FunctionKind::Kernel)
+    return;
+  Progress &Of = progressOf(*L.Kernel);
+  if (!Of.Prepared || *Of.Steps > limits::StepsInKernel ||
+      Of.Launches.size() == limits::LaunchesOfKernel)
+    return;
+  std::vector<std::optional<int64_t>> Key = {L.At.location().Offset};
+  for (llvm::ArrayRef<Value> Values :
+       {llvm::ArrayRef(L.Grid), llvm::ArrayRef(L.Block), L.Passed})
+    for (Value V : Values)
+      Key.push_back(V.isConstant() ? std::optional(V.Constant) : std::nullopt);
+  if (!Of.Launches.insert(Key).second)
+    return;
+  if (llvm::all_of(L.Block, [](Value V) { return V.isConstant(); }))
+    Of.Block = {uint32_t(L.Block[0].Constant), uint32_t(L.Block[1].Constant),
+                uint32_t(L.Block[2].Constant)};
+  search(Of, *callerOf(*Of.Prepared, L, Now));
+}
+
+static bool isValidBlock(const Witness::Extent &Block) {
+  uint64_t Threads = 1;
+  for (uint32_t Size : Block)
+    Threads = std::min<uint64_t>(Threads * Size, UINT32_MAX);
+  return Threads > 0 && Threads <= models::MostThreads;
+}
+
+std::vector<Verdict> Checker::finish() {
+  for (const Routine &R : Host.routines()) {
+    if (R.F->Kind != ir::FunctionKind::Kernel || R.In->IsContext)
+      continue;
+    Progress &Of = progressOf(R);
+    if (Of.Prepared && Of.Covered == Coverage::None &&
+        *Of.Steps <= limits::StepsInKernel &&
+        (!Of.Block || isValidBlock(*Of.Block)))
+      search(Of, *unseenCallerOf(*Of.Prepared, Of.Block));
+    Of.Prepared.reset();
+  }
+  return std::move(Verdicts);
+}
+
+KernelCounts Checker::counts() const {
+  KernelCounts Counts;
+  for (const Progress &Of : llvm::make_second_range(Kernels))
+    ++(Of.Covered == Coverage::Full   ? Counts.Full
+       : Of.Covered == Coverage::Part ? Counts.Part
+                                      : Counts.Unchecked);
+  for (uint64_t Steps : llvm::make_second_range(StepsByPlace))
+    Counts.Steps += Steps;
+  return Counts;
+}
+
+} // namespace cudatidy::kernel

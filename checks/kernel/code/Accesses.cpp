@@ -1,0 +1,89 @@
+// What each pointer may be derived from. It spares the detectors the reads of
+// buffers that nothing writes, and tells which branches guard shared memory.
+#include "kernel/code/Passes.h"
+
+namespace cudatidy::kernel {
+
+namespace {
+
+/// One bit for each of the first parameters, and these.
+using Roots = uint64_t;
+constexpr Roots InShared = 1, InPrivate = 2, Elsewhere = 4,
+                Anywhere = ~Roots(0);
+
+} // namespace
+
+static Roots rootsOfConstant(const Draft &D, const Word &W) {
+  Space In = D.Objects[W.Object].In;
+  return !W.Object              ? 0
+         : In == Space::Shared  ? InShared
+         : In == Space::Private ? InPrivate
+                                : Elsewhere;
+}
+
+static std::vector<Roots> findRoots(Draft &D) {
+  constexpr size_t FirstParameterBit = 3, Bits = 64;
+  std::vector<Roots> Of(D.RegisterCount);
+  for (auto [Index, P] : llvm::enumerate(D.kernel().F->Parameters))
+    if (P.Holds == ir::Scalar::Pointer && Index + FirstParameterBit < Bits)
+      Of[Index + 1] = Roots(1) << (Index + FirstParameterBit);
+    else if (P.IsObject || P.Size == PointerSize)
+      Of[Index + 1] = Elsewhere;
+  for (const auto &[R, W] : D.Known)
+    Of[R] = rootsOfConstant(D, W);
+  for (bool Grew = true; std::exchange(Grew, false);)
+    for (Step &S : D.Steps) {
+      Roots From = 0;
+      if (S.Does == Do::Load)
+        From = !S.has(ir::Address)                ? 0
+               : Of[S.A] & (InShared | InPrivate) ? Anywhere
+                                                  : Elsewhere;
+      else if (S.Does == Do::Index)
+        From = Of[S.A];
+      else if (S.Does != Do::Less && S.Does != Do::Atomic)
+        D.forEachUse(S, [&](Register R) { From |= Of[R]; });
+      if (S.Result) {
+        Grew |= (From & ~Of[S.Result]) != 0;
+        Of[S.Result] |= From;
+      }
+    }
+  return Of;
+}
+
+static Roots writtenBy(const Draft &D, const Step &S,
+                       const std::vector<Roots> &Of) {
+  auto Through = [&](Register R) { return Of[R] ? Of[R] : Anywhere; };
+  if (S.Does == Do::Store || S.Does == Do::Copy || S.Does == Do::Zero ||
+      S.Does == Do::Atomic || S.Does == Do::Forget)
+    return Through(S.A);
+  Roots Written = 0;
+  if (S.Does == Do::Library)
+    for (const LibraryCall::Argument &Each : D.Calls[S.Number].Arguments)
+      if (!Each.IsReadOnly ||
+          D.Calls[S.Number].Does == models::DeviceAction::AsyncCopy)
+        Written |= Of[Each.Value];
+  return Written;
+}
+
+void describeAccesses(Draft &D) {
+  std::vector<Roots> Of = findRoots(D);
+  std::vector<bool> IsUsed(D.RegisterCount);
+  // How many steps before each one may write to shared memory.
+  std::vector<uint32_t> SharedWrites = {0};
+  Roots Written = InShared | InPrivate;
+  for (Step &S : D.Steps) {
+    Roots Here = writtenBy(D, S, Of);
+    Written |= Here;
+    SharedWrites.push_back(SharedWrites.back() + (Here & InShared));
+    D.forEachUse(S, [&](Register R) { IsUsed[R] = true; });
+  }
+  for (auto [At, S] : llvm::enumerate(D.Steps)) {
+    Register From = S.Does == Do::Copy ? S.B : S.A;
+    S.IsOfInput = Of[From] && !(Of[From] & Written);
+    S.IsUnused = S.Result && !IsUsed[S.Result];
+    S.GuardsSharedWrite =
+        S.isBranch() && SharedWrites[S.Until] > SharedWrites[At];
+  }
+}
+
+} // namespace cudatidy::kernel
