@@ -13,6 +13,11 @@ KernelChecks::KernelChecks(const engine::Program &Host,
   std::vector<const ir::Module *> Modules, Context;
   bool Differs = false;
   for (const engine::Unit &U : Host.units()) {
+    // Its functions are then not in view, and a call to one may do anything.
+    if (U.M->TestsArch && U.M->DeviceSide.empty()) {
+      Differs = true;
+      continue;
+    }
     Differs |= !U.M->DeviceSide.empty();
     (U.IsContext ? Context : Modules)
         .push_back(U.M->DeviceSide.empty() ? U.M : U.M->DeviceSide.data());
@@ -31,19 +36,16 @@ void KernelChecks::finish(Reporter &Out, Statistics &Seen) {
     return;
   std::vector<kernel::Verdict> Verdicts = Searcher->finish();
   // Of those with one cause, show the surest, then the one that fails today.
-  llvm::stable_sort(
-      Verdicts, [](const kernel::Verdict &A, const kernel::Verdict &B) {
-        auto Rank = [](const kernel::Verdict &V) {
-          return std::pair(V.NeedsUnseenCaller,
-                           V.distance() == kernel::Distance::SameWarp);
-        };
-        return Rank(A) < Rank(B);
-      });
+  std::multimap<std::pair<bool, bool>, const kernel::Verdict *> Ranked;
+  for (const kernel::Verdict &V : Verdicts)
+    Ranked.insert(
+        {{V.NeedsUnseenCaller, V.distance() == kernel::Distance::SameWarp},
+         &V});
   std::set<std::pair<std::string, std::string>> Causes;
   std::set<Location> Places;
-  for (const kernel::Verdict &V : Verdicts)
+  for (const kernel::Verdict *V : llvm::make_second_range(Ranked))
     for (const CheckDefinition *D : Enabled)
-      if (std::optional<KernelFinding> F = D->JudgeFault(V);
+      if (std::optional<KernelFinding> F = D->JudgeFault(*V);
           F &&
           (F->Cause.empty() || Causes.emplace(F->Check, F->Cause).second) &&
           Places.insert(F->Where).second)

@@ -222,10 +222,32 @@ private:
       number(E.Length);
       E.Text = quoted();
       E.Where = M.locate(place());
+    } else if (eat("witness")) {
+      witness(owner(M.Findings).Replayed.emplace());
     } else {
       return false;
     }
     return true;
+  }
+
+  void extents(Witness::Extent &First, Witness::Extent &Second) {
+    for (uint32_t &Number : llvm::concat<uint32_t>(First, Second))
+      number(Number);
+  }
+
+  void witness(Witness &W) {
+    W.Kernel = quoted();
+    extents(W.Grid, W.Block);
+    W.Memory = quoted();
+    number(W.Offset);
+    if (atNumber())
+      number(W.SharedBytes.emplace());
+    while (at('"'))
+      number(W.Arguments.emplace_back(Witness::Argument{quoted()}).Value);
+    while (eat("thread")) {
+      Witness::Thread &T = W.Threads.emplace_back();
+      extents(T.BlockIndex, T.ThreadIndex);
+    }
   }
 
   void global(Global &G) {

@@ -181,6 +181,32 @@ private:
       place(E.Where);
       Out << '\n';
     }
+    if (F.Replayed)
+      witness(*F.Replayed);
+  }
+
+  void extents(const Witness::Extent &First, const Witness::Extent &Second) {
+    for (uint32_t Number : llvm::concat<const uint32_t>(First, Second))
+      Out << ' ' << Number;
+  }
+
+  void witness(const Witness &W) {
+    Out << "  witness";
+    quoted(W.Kernel);
+    extents(W.Grid, W.Block);
+    quoted(W.Memory);
+    Out << ' ' << W.Offset;
+    if (W.SharedBytes)
+      Out << ' ' << *W.SharedBytes;
+    for (const Witness::Argument &A : W.Arguments) {
+      quoted(A.Name);
+      Out << ' ' << A.Value;
+    }
+    for (const Witness::Thread &T : W.Threads) {
+      Out << " thread";
+      extents(T.BlockIndex, T.ThreadIndex);
+    }
+    Out << '\n';
   }
 
   const Module &M;

@@ -11,7 +11,7 @@ const std::vector<ArchBranches::Stretch> &ArchBranches::inFile(FileID File) {
   auto [It, IsNew] = Files.try_emplace(File);
   std::vector<Stretch> &Found = It->second;
   const SourceManager &Sources = Context.getSourceManager();
-  if (!IsNew || File.isInvalid() ||
+  if (!IsNew || IsForDevice || File.isInvalid() ||
       Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
     return Found;
   std::optional<llvm::MemoryBufferRef> Buffer = Sources.getBufferOrNone(File);

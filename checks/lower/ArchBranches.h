@@ -15,7 +15,9 @@ public:
     std::vector<llvm::StringRef> Tokens;
   };
 
-  explicit ArchBranches(const clang::ASTContext &Context) : Context(Context) {}
+  /// A parse for the device has no such stretches.
+  ArchBranches(const clang::ASTContext &Context, bool IsForDevice)
+      : Context(Context), IsForDevice(IsForDevice) {}
 
   /// The stretch that Where is written in, or that its macro is defined in.
   const Stretch *around(clang::SourceLocation Where);
@@ -29,6 +31,7 @@ private:
   const std::vector<Stretch> &inFile(clang::FileID File);
 
   const clang::ASTContext &Context;
+  const bool IsForDevice;
   std::map<clang::FileID, std::vector<Stretch>> Files;
 };
 

@@ -22,10 +22,10 @@ public:
 
   Synthesis Make;
   clang::ASTContext &Context;
+  ArchBranches Arch{Context, Make.isMacroDefined("__CUDA_ARCH__")};
   ModelFiles Headers;
   LibraryTypes Types{Context, &Headers};
   ModelLookup Models{Make, Headers, Types};
-  ArchBranches Arch{Context};
   StreamNames Streams{Context};
   llvm::function_ref<void(const SeenCall &)> OnCall;
   const bool PerThreadStream;

@@ -13,6 +13,10 @@ static void absorb(Analysis &Whole, Analysis Part) {
   Seen.KnownPointers += Part.Seen.KnownPointers;
   Seen.EntryPoints += Part.Seen.EntryPoints;
   Seen.Steps += Part.Seen.Steps;
+  Seen.Kernels.Full += Part.Seen.Kernels.Full;
+  Seen.Kernels.Part += Part.Seen.Kernels.Part;
+  Seen.Kernels.Unchecked += Part.Seen.Kernels.Unchecked;
+  Seen.Kernels.Steps += Part.Seen.Kernels.Steps;
   llvm::append_range(Seen.GivenUp, Part.Seen.GivenUp);
 }
 

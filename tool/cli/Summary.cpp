@@ -23,6 +23,14 @@ void printClosingLine(const Program &P, const Statistics &Seen, const Tally &T,
   if (Seen.Pointers)
     OS << ", memory known for " << 100ULL * Seen.KnownPointers / Seen.Pointers
        << "% of their pointers";
+  if (const Statistics::KernelCounts &K = Seen.Kernels;
+      K.Full + K.Part + K.Unchecked) {
+    OS << "; " << count(K.Full, "kernel", "kernels") << " checked";
+    if (K.Part)
+      OS << ", " << K.Part << " in part";
+    if (K.Unchecked)
+      OS << ", " << K.Unchecked << " not at all";
+  }
   if (T.Accepted)
     OS << "; " << T.Accepted << " in the baseline";
   if (T.Fixed)
@@ -49,6 +57,9 @@ void printStats(const Session &S, const Statistics &Seen, const Tally &T,
      << "analyses: " << S.Count.EngineRuns << " run, " << S.Count.EngineReused
      << " from the cache; " << Seen.EntryPoints << " entry points, "
      << Seen.Steps << " steps\n"
+     << "kernels: " << Seen.Kernels.Full << " checked in full, "
+     << Seen.Kernels.Part << " in part, " << Seen.Kernels.Unchecked
+     << " not at all; " << Seen.Kernels.Steps << " steps\n"
      << llvm::format("time: %.3f s to parse and lower, %.3f s to analyse\n",
                      T.LoweringSeconds, T.AnalysisSeconds)
      << "memory: " << Workers.ru_maxrss / 1024 << " MB in the largest worker\n"

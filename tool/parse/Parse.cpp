@@ -4,6 +4,7 @@
 #include "dialect/Repairs.h"
 #include "files/Paths.h"
 #include "parse/Attributes.h"
+#include "parse/DeviceSide.h"
 #include "parse/ReadAhead.h"
 #include "parse/VoidArithmetic.h"
 #include "clang/AST/ASTConsumer.h"
@@ -26,6 +27,8 @@ struct Repairs {
   FileTexts Texts;
   MissingAttributes Attributes;
   VoidPointers Casts;
+  /// The file has been parsed for the host, and the device sees other code.
+  bool IsForDevice = false;
 
   bool operator==(const Repairs &) const = default;
 };
@@ -52,7 +55,9 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef) override {
-    if (Ahead)
+    if (Needed.IsForDevice)
+      defineArchInProject(CI.getPreprocessor());
+    else if (Ahead)
       watchReadAhead(CI, *Ahead, Result.SafeHeaders);
     supplyAttributes(CI.getPreprocessor(), Needed.Attributes);
     castVoidPointers(CI.getPreprocessor(), Needed.Casts);
@@ -181,6 +186,12 @@ static Parsed parseOnce(const ClangCommand &C, const FileSystem &Files,
   return Result;
 }
 
+static bool differsOnDevice(const ir::Module &M) {
+  return M.TestsArch && llvm::any_of(M.Functions, [](const ir::Function &F) {
+           return F.Kind == ir::FunctionKind::Kernel;
+         });
+}
+
 static Parsed parseAndRepair(const ClangCommand &C, const ParseRequest &Request,
                              const Precompiled *Ahead) {
   constexpr int MaxParses = 3;
@@ -189,8 +200,17 @@ static Parsed parseAndRepair(const ClangCommand &C, const ParseRequest &Request,
     Request.BeforeEachParse();
     Repairs Applied = Needed;
     Parsed Result = parseOnce(C, Request.Files, Ahead, Needed);
-    if (Result.SafeHeaders || Needed == Applied || Count == MaxParses)
-      return Result;
+    if (!Result.SafeHeaders && Needed != Applied && Count < MaxParses)
+      continue;
+    if (!Result.SafeHeaders && differsOnDevice(Result.Module)) {
+      Request.BeforeEachParse();
+      Applied.IsForDevice = true;
+      // Code with an error is taken to do anything, so errors cost no finding
+      // its truth.
+      Result.Module.DeviceSide = {
+          parseOnce(C, Request.Files, Ahead, Applied).Module};
+    }
+    return Result;
   }
 }
 

@@ -1,6 +1,7 @@
 #include "llvm/Support/JSON.h"
 #include "report/Identity.h"
 #include "report/Report.h"
+#include "report/Witness.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -42,6 +43,9 @@ void printJson(const Report &R, Sources &Files, raw_ostream &OS) {
                                        {"fingerprint", Prints.next(F)},
                                        {"notes", std::move(Notes)},
                                        {"fix", std::move(Fix)}}));
+    if (F.Replayed)
+      (*Findings.back().getAsObject())["witness"] =
+          describeWitness(*F.Replayed);
   }
   for (const Failure &F : R.Failures)
     Failures.push_back(

@@ -1,6 +1,7 @@
 // Clang's SarifDocumentWriter needs a SourceManager and has no fixes.
 #include "report/Identity.h"
 #include "report/Report.h"
+#include "report/Witness.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -141,6 +142,9 @@ private:
     for (size_t Index = 0; Index < R.Rules.size(); ++Index)
       if (R.Rules[Index].Name == F.Check)
         Result["ruleIndex"] = Index;
+    if (F.Replayed)
+      Result["properties"] =
+          json::Object{{"witness", describeWitness(*F.Replayed)}};
     if (!F.Fix.empty())
       Result["fixes"] = json::Array{fix(F.Fix)};
     return Result;

@@ -37,6 +37,10 @@ static std::string analyzeSaved(llvm::ArrayRef<SavedModule> Saved,
       .number(Seen.Pointers)
       .number(Seen.KnownPointers)
       .number(Seen.EntryPoints)
+      .number(Seen.Kernels.Full)
+      .number(Seen.Kernels.Part)
+      .number(Seen.Kernels.Unchecked)
+      .number(Seen.Kernels.Steps)
       .number(Seen.Steps)
       .texts(Seen.GivenUp)
       .Bytes;
@@ -51,9 +55,12 @@ static llvm::Expected<Analysis> loadAnalysis(StringRef Bytes) {
     return Carrier.takeError();
   Analysis Result{std::move(Carrier->Findings)};
   Statistics &Seen = Result.Seen;
-  for (unsigned *Count : {&Seen.Launches, &Seen.Copies, &Seen.Pointers,
-                          &Seen.KnownPointers, &Seen.EntryPoints})
+  for (unsigned *Count :
+       {&Seen.Launches, &Seen.Copies, &Seen.Pointers, &Seen.KnownPointers,
+        &Seen.EntryPoints, &Seen.Kernels.Full, &Seen.Kernels.Part,
+        &Seen.Kernels.Unchecked})
     *Count = In.number();
+  Seen.Kernels.Steps = In.number();
   Seen.Steps = In.number();
   Seen.GivenUp = In.texts();
   return Result;

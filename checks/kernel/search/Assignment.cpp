@@ -132,8 +132,8 @@ bool Assignment::flip(Atom Test, const Unknowns &Movable) {
           return std::abs(
               std::log2(double(N) / double(std::max<int64_t>(Old, 1))));
         };
-        llvm::stable_sort(Candidates, [&](int64_t A, int64_t B) {
-          return Distance(A) < Distance(B);
+        llvm::sort(Candidates, [&](int64_t A, int64_t B) {
+          return std::pair(Distance(A), A) < std::pair(Distance(B), B);
         });
       }
       for (int64_t Number : Candidates)
