@@ -54,13 +54,12 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
   engine::Effort Spent =
       engine::run(Linked, Listeners, IsOn(checks::DivergentConstantAccess));
 
-  Analysis Result{{},
+  Analysis Result{Out.take(),
                   {.EntryPoints = Spent.EntryPoints,
                    .Steps = Spent.Steps,
                    .GivenUp = std::move(Spent.GivenUp)}};
   Counts.addTo(Result.Seen);
-  Kernels.finish(Out, Result.Seen);
-  Result.Findings = Out.take();
+  Kernels.addTo(Result);
   return Result;
 }
 

@@ -31,7 +31,7 @@ void KernelChecks::listen(std::vector<engine::Listener *> &Listeners) {
     Listeners.push_back(&*Searcher);
 }
 
-void KernelChecks::finish(Reporter &Out, Statistics &Seen) {
+void KernelChecks::addTo(Analysis &Result) {
   if (!Searcher)
     return;
   std::vector<kernel::Verdict> Verdicts = Searcher->finish();
@@ -42,16 +42,24 @@ void KernelChecks::finish(Reporter &Out, Statistics &Seen) {
         {{V.NeedsUnseenCaller, V.distance() == kernel::Distance::SameWarp},
          &V});
   std::set<std::pair<std::string, std::string>> Causes;
-  std::set<Location> Places;
+  std::set<Location> Places, RefusedLaunches;
+  for (const Finding &F : Result.Findings) {
+    if (F.Shown == Severity::Warning)
+      Places.insert(F.Where);
+    if (F.Check == checks::LaunchConfig.Info.Name)
+      RefusedLaunches.insert(F.Where);
+  }
   for (const kernel::Verdict *V : llvm::make_second_range(Ranked))
     for (const CheckDefinition *D : Enabled)
       if (std::optional<KernelFinding> F = D->JudgeFault(*V);
-          F &&
+          F && !RefusedLaunches.contains(V->LaunchedAt.value_or(Location())) &&
           (F->Cause.empty() || Causes.emplace(F->Check, F->Cause).second) &&
           Places.insert(F->Where).second)
-        Out.add(*F);
+        Result.Findings.push_back(*F);
+  llvm::sort(Result.Findings);
   kernel::KernelCounts Counts = Searcher->counts();
-  Seen.Kernels = {Counts.Full, Counts.Part, Counts.Unchecked, Counts.Steps};
+  Result.Seen.Kernels = {Counts.Full, Counts.Part, Counts.Unchecked,
+                         Counts.Steps};
 }
 
 } // namespace cudatidy

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/Analysis.h"
-#include "check/Reporter.h"
 #include "kernel/Checker.h"
 
 namespace cudatidy {
@@ -16,8 +15,8 @@ public:
 
   /// Adds itself if any of the checks is on.
   void listen(std::vector<engine::Listener *> &Listeners);
-  /// Call it once the host's analysis is done.
-  void finish(Reporter &Out, Statistics &Seen);
+  /// Call it once the host's analysis is done, and its findings are there.
+  void addTo(Analysis &Result);
 
 private:
   std::vector<const CheckDefinition *> Enabled;

@@ -121,15 +121,19 @@ inline constexpr uint64_t WordsInBlock = 4'000'000;
 inline constexpr int64_t SharedMemorySize = int64_t(256) << 10;
 /// What an access or a call costs, and what setting up a run does, in steps.
 inline constexpr uint64_t StepsPerAccess = 4, StepsPerChoice = 10'000;
-/// A loop that costs a block more than this goes on to its last iteration.
-inline constexpr uint64_t StepsInKernelLoop = 300'000;
+/// A loop that costs a block more than this goes on to its last iteration. Less
+/// is lost by that where its threads share nothing.
+inline constexpr uint64_t StepsInSharingLoop = 150'000,
+                          StepsInLoneLoop = 25'000;
 /// A costly loop whose last iteration cannot be found is left after this many.
 inline constexpr uint32_t UncountedIterations = 40;
 /// So is any loop that guessed data keeps going. Two show a race across its
 /// end.
 inline constexpr uint32_t GuessedIterations = 3;
-/// A block is cut short after this many steps, and no further block is begun.
+/// A block is cut short after this many steps.
 inline constexpr uint64_t StepsInBlock = 4'000'000;
+/// Past this many steps, a trial runs no block but its first and its last.
+inline constexpr uint64_t StepsForMoreBlocks = 500'000;
 /// Past the first, a launch's search tries no new inputs. Past the second, a
 /// fault that is not confirmed yet is dropped.
 inline constexpr uint64_t StepsToExplore = 5'000'000,

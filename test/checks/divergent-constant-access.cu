@@ -1,4 +1,4 @@
-// checks: cuda-divergent-constant-access
+// checks: cuda-divergent-constant-access,-cuda-kernel-race
 #include "common.h"
 
 __constant__ float weights[N];

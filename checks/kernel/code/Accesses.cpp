@@ -71,10 +71,13 @@ void describeAccesses(Draft &D) {
   // How many steps before each one may write to shared memory.
   std::vector<uint32_t> SharedWrites = {0};
   Roots Written = InShared | InPrivate;
+  bool HasShared = llvm::any_of(
+      D.Objects, [](const Object &O) { return O.In == Space::Shared; });
   for (Step &S : D.Steps) {
     Roots Here = writtenBy(D, S, Of);
     Written |= Here;
-    SharedWrites.push_back(SharedWrites.back() + (Here & InShared));
+    S.MayWriteShared = HasShared && (Here & InShared);
+    SharedWrites.push_back(SharedWrites.back() + S.MayWriteShared);
     D.forEachUse(S, [&](Register R) { IsUsed[R] = true; });
   }
   for (auto [At, S] : llvm::enumerate(D.Steps)) {

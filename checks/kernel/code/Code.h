@@ -61,6 +61,7 @@ struct Step {
   /// Load: no code in the kernel writes to that buffer; nothing uses the value.
   bool IsOfInput : 1 = false;
   bool IsUnused : 1 = false;
+  bool MayWriteShared : 1 = false;
   /// Branches: one way leads straight to a trap; shared memory may be written
   /// before the two ways meet.
   bool TrapsIfTrue : 1 = false;
@@ -114,6 +115,7 @@ struct Loop {
   bool Ends = false;
   /// Its threads may wait for each other.
   bool Synchronizes = false;
+  bool MayWriteShared = false;
   /// Its test comes nearer to failing by the same amount each time.
   bool IsCounted = false;
   /// Its test's B must stay below C; with this, must not be below C.

@@ -24,6 +24,7 @@ public:
       }
       if ((S.jumps() || S.Does == Do::Loop) && S.Target <= L.Repeat)
         SkippedUpTo = std::max(SkippedUpTo, S.Target);
+      L.MayWriteShared |= S.MayWriteShared;
       L.Ends |= S.jumps() && S.Target == L.Exit;
       L.Synchronizes |= S.Does == Do::Library && waits(D.Calls[S.Number]);
     }

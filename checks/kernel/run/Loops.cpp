@@ -5,9 +5,10 @@
 
 namespace cudatidy::kernel {
 
-bool Simulator::isCostly(const Thread &T, const LoopProgress &Progress) const {
-  return (T.Steps - Progress.StepsAtStart) * Threads.size() >
-         limits::StepsInKernelLoop;
+bool Simulator::isCostly(const Thread &T, const Loop &L) const {
+  return (T.Steps - T.Loops[L.Depth].StepsAtStart) * Threads.size() >
+         (L.Synchronizes || L.MayWriteShared ? limits::StepsInSharingLoop
+                                             : limits::StepsInLoneLoop);
 }
 
 void Simulator::forgetLoop(Thread &T, const Loop &L, StepId Next) {
@@ -59,7 +60,7 @@ void Simulator::repeat(Thread &T, const Loop &L) {
 
   if (Progress.Done > Plan.Farthest) {
     Plan.Farthest = Progress.Done;
-    if (!Plan.ShortenAfter && isCostly(T, Progress))
+    if (!Plan.ShortenAfter && isCostly(T, L))
       Plan.ShortenAfter = Progress.Done + 1;
   }
   bool IsEndless = Plan.ShortenAfter &&

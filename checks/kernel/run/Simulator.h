@@ -116,7 +116,7 @@ private:
 
   // Loops.cpp
   void repeat(Thread &T, const Loop &L);
-  bool isCostly(const Thread &T, const LoopProgress &Progress) const;
+  bool isCostly(const Thread &T, const Loop &L) const;
   void skipIterations(Thread &T, const Loop &L);
   void forgetLoop(Thread &T, const Loop &L, StepId Next);
 

@@ -82,6 +82,7 @@ private:
       return false;
     bool IsNew = Unreached.anyCommon(T->Reached);
     Unreached.reset(T->Reached);
+    HasReachedAny |= IsNew;
     return IsNew;
   }
 
@@ -103,9 +104,18 @@ private:
     if (Unreached.any())
       Vary([](Choice &C) { C.Size = 64; });
     for (uint32_t Seed = 1, Left = limits::RandomChoices;
-         Left && Unreached.any(); ++Seed)
+         Left && isWorthSearching() && canAfford(); ++Seed)
       Left = Vary([&](Choice &C) { C.Seed = Seed; }) ? limits::RandomChoices
                                                      : Left - 1;
+  }
+
+  /// Threads share more than has been seen, or nothing has been seen.
+  bool isWorthSearching() const {
+    return (Unreached.any() && !HasReachedAny) ||
+           llvm::any_of(Unreached.set_bits(), [&](unsigned At) {
+             return Kernel->Steps[At].Does != Do::Store ||
+                    Kernel->Steps[At].MayWriteShared;
+           });
   }
 
   /// A kernel that reads blockIdx may still be meant for one block.
@@ -129,6 +139,7 @@ private:
   /// The writes and waits that no trial has run, and the loops around waits
   /// that none has run twice.
   llvm::BitVector Unreached;
+  bool HasReachedAny = false;
 };
 
 } // namespace

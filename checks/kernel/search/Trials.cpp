@@ -50,7 +50,8 @@ std::optional<Trial> Trials::simulate(const Choice &C) {
 
   Trial T{C, witnessOf(Kernel, Given->Shape, Threads)};
   for (const Witness::Extent &Block : blocksToRun(Kernel, Given->Shape)) {
-    if (Threads.Steps > limits::StepsInBlock)
+    if (Threads.Steps >
+        (T.Blocks > 1 ? limits::StepsForMoreBlocks : limits::StepsInBlock / 4))
       break;
     uint64_t Before = Threads.Steps;
     Simulator::Outcome Ended = Threads.runBlock(Block, limits::StepsInBlock);

@@ -5,9 +5,7 @@ using namespace cudatidy::kernel;
 namespace cudatidy {
 
 static std::optional<KernelFinding> judge(const Verdict &V) {
-  // cuda-launch-config reports a launch that gives no dynamic shared memory.
-  if (V.Kind != FaultKind::OutOfBounds || !V.Memory.Size ||
-      V.Memory.Size == 0 || !V.Size)
+  if (V.Kind != FaultKind::OutOfBounds || !V.Memory.Size || !V.Size)
     return std::nullopt;
   std::string Bound =
       V.Offset < 0 ? ", before its start"
