@@ -1,4 +1,4 @@
-"""The kinds of fault. Each is offered only where the program must then fail."""
+"""The kinds of fault. One in host code is offered only where it must fail."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -17,6 +17,7 @@ from seeding.facts import (
     stores,
     subscripts,
 )
+from seeding.kernel_faults import removed_barrier, removed_guard
 from seeding.source import Call, Function, Source, Span
 
 # The text of each span replaces what stood there. The first is the fault.
@@ -205,7 +206,9 @@ def removed_wait(function: Function) -> Iterator[Edits]:
             yield [replace(statement, ";")]
 
 
-KINDS: dict[str, Callable[[Function], Iterator[Edits]]] = {
+Offers = dict[str, Callable[[Function], Iterator[Edits]]]
+
+HOST_KINDS: Offers = {
     "flipped-direction": flipped_direction,
     "host-pointer-to-kernel": host_pointer_to_kernel,
     "device-pointer-on-host": device_pointer_on_host,
@@ -214,6 +217,11 @@ KINDS: dict[str, Callable[[Function], Iterator[Edits]]] = {
     "dropped-ampersand": dropped_ampersand,
     "removed-wait": removed_wait,
 }
+KERNEL_KINDS: Offers = {
+    "removed-barrier": removed_barrier,
+    "removed-guard": removed_guard,
+}
+KINDS = HOST_KINDS | KERNEL_KINDS
 
 
 def may_run(function: Function) -> bool:
@@ -224,8 +232,9 @@ def may_run(function: Function) -> bool:
 
 def faults_in(source: Source) -> Iterator[Fault]:
     for function in source.functions:
-        if function.is_host and may_run(function):
-            for kind, offer in KINDS.items():
+        if may_run(function):
+            kinds = HOST_KINDS if function.is_host else KERNEL_KINDS
+            for kind, offer in kinds.items():
                 for edits in offer(function):
                     if not source.is_conditional(edits[0].start):
                         yield Fault(kind, source, edits)

@@ -49,15 +49,28 @@ Word Simulator::computeUnknown(Thread &T, const Step &S) {
       return Value;
     // Most functions of two values do not mind their order, like fmaxf.
     Name += mix(Value.name(), Call.Arguments.size() == 2 ? 0 : Index);
-    Traits |= Value.Traits & (Varies | Data | Scattered | Steered);
+    Traits |= Value.Traits & (Varies | Chosen | Data | Scattered | Steered);
   }
   // The program knows this number, so no guess at it would be true.
-  if (!(Traits & (Data | Varies)))
+  if (!(Traits & (Chosen | Data | Varies)))
     return Word::lost();
   return Objects.guess(
       mix(Call.Name, Name),
       {S.has(ir::Data) ? ValueType::Real : ValueType::Signed, 4},
-      Traits | (Traits & Varies ? Scattered : 0));
+      (Traits & ~Chosen) | (Traits & Varies ? Scattered : 0));
+}
+
+/// A function with no row that is given shared memory to work in, or is called
+/// for an effect that its arguments do not explain.
+bool Simulator::mayHideBarrier(Thread &T, const Step &S) {
+  const LibraryCall &Call = callAt(T);
+  return (S.has(ir::Discarded) &&
+          llvm::none_of(Call.Arguments,
+                        std::mem_fn(&LibraryCall::Argument::IsPointer))) ||
+         llvm::any_of(Call.Arguments, [&](const LibraryCall::Argument &A) {
+           return !A.IsReadOnly && (!A.Extent || A.Extent > PointerSize) &&
+                  Objects[read(T, A.Value).Object].In == Space::Shared;
+         });
 }
 
 /// Number, which is a function of W alone.
@@ -88,9 +101,9 @@ static std::optional<Word> computeKnown(const Step &S, const LibraryCall &Call,
   case DeviceAction::CountLeadingZeros:
     return derive(A, Call.Name, std::countl_zero(uint32_t(A.Number)));
   case DeviceAction::MultiplyHigh:
-    // Its use is to divide by a number that the host worked out beforehand.
+    // It then divides by a number that the host has worked out beforehand.
     if (A.Identity || B.Identity)
-      return Word::lost();
+      return std::nullopt;
     return compute(ir::Opcode::Shr, compute(ir::Opcode::Mul, A, B),
                    Word::of(32), A.Number >= 0 && B.Number >= 0);
   case DeviceAction::Absolute:
@@ -196,6 +209,8 @@ void Simulator::call(Thread &T, const Step &S) {
 
   switch (Call.Does) {
   case DeviceAction::Compute: {
+    if (mayHideBarrier(T, S))
+      return MaySynchronize();
     Word Value = computeUnknown(T, S);
     forgetArguments(T, Call);
     return give(T, Value);
@@ -307,6 +322,8 @@ void Simulator::call(Thread &T, const Step &S) {
     if (Call.Does == DeviceAction::First || Call.Outputs.empty())
       if (std::optional<Word> Value = computeKnown(S, Call, Raw(0), Raw(1)))
         return give(T, *Value);
+    if (Call.Does == DeviceAction::MultiplyHigh)
+      return give(T, computeUnknown(T, S));
     return forgetArguments(T, Call);
   }
 }

@@ -139,6 +139,7 @@ private:
   Word argument(Thread &T, const LibraryCall &Call, size_t Index);
   void give(Thread &T, const Word &Value);
   Word computeUnknown(Thread &T, const Step &S);
+  bool mayHideBarrier(Thread &T, const Step &S);
   void forgetArguments(Thread &T, const LibraryCall &Call);
   void callOnGroup(Thread &T, const LibraryCall &Call);
   void touchStorage(Thread &T, AccessKind Does, uint32_t Part);

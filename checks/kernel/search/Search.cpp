@@ -105,8 +105,12 @@ private:
       Vary([](Choice &C) { C.Size = 64; });
     for (uint32_t Seed = 1, Left = limits::RandomChoices;
          Left && isWorthSearching() && canAfford(); ++Seed)
-      Left = Vary([&](Choice &C) { C.Seed = Seed; }) ? limits::RandomChoices
-                                                     : Left - 1;
+      Left = Vary([&](Choice &C) {
+        C.Seed = Seed;
+        C.Contents = Seed % 2 ? Guess::Ones : Guess::Random;
+      })
+                 ? limits::RandomChoices
+                 : Left - 1;
   }
 
   /// Threads share more than has been seen, or nothing has been seen.

@@ -18,6 +18,7 @@
 - {names: "__{uni,match_any,match_all}_sync __reduce_*_sync", does: warp-collective}
 - {names: "__shfl{,_up,_down,_xor} __{any,all,ballot} __activemask", does: unpredictable}
 - {names: "clock{,64} curand* malloc __nvvm_read_ptx_sreg_* __is{Global,Shared,Local,Constant}", does: unpredictable}
+- {names: "__nanosleep cudaGridDependencySynchronize cudaTrigger* memset", does: unpredictable}
 
 - {names: "__cvta_* __nvvm_get_smem_pointer", does: first}
 - {names: "make_{,u}{char,short,int,long,longlong}{1,2,3,4} make_{float,double}{1,2,3,4}", does: make-vector}

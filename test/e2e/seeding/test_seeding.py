@@ -41,6 +41,21 @@ int main() {
 }
 """
 
+KERNEL = """\
+__global__ void swap_pairs(int *out, int n) {
+  __shared__ int tile[64];
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  tile[threadIdx.x] = i;
+  __syncthreads();
+  if (i < n) out[i] = tile[threadIdx.x ^ 1];
+}
+int main() {
+  int *out;
+  cudaMalloc(&out, 100 * sizeof(int));
+  swap_pairs<<<2, 64>>>(out, 100);
+}
+"""
+
 
 class SeedingTest(unittest.TestCase):
     def setUp(self):
@@ -79,6 +94,12 @@ class SeedingTest(unittest.TestCase):
         self.assertIn("| all | 7 | 7 | 100% |", self.seed("--count=7"))
         self.assertEqual(list(self.root.iterdir()), [self.file])
         self.assertEqual(self.file.stat().st_mtime_ns, written)
+
+    def test_finds_deletions_inside_a_kernel(self):
+        self.file.write_text(KERNEL)
+        output = self.seed("--kind=removed-barrier", "--kind=removed-guard")
+        self.assertIn("| removed-barrier | 1 | 1 | 100% |", output)
+        self.assertIn("| removed-guard | 1 | 1 | 100% |", output)
 
     def test_lists_a_miss(self):
         (self.root / ".clang-tidy").write_text("Checks: '-*,cuda-launch-config'\n")

@@ -1,0 +1,118 @@
+"""The checks of kernels agree with a plain model of a block, and show their witnesses."""
+
+import json
+import random
+import unittest
+
+from project import ProjectTest
+
+THREADS = 64
+INDICES = ["t", "t ^ 1", "63 - t", "(t + 32) % 64", "t / 2", "t * 5 % 64", "t & 48", "7"]
+GUARDS = ["1", "1", "t < 32", "t % 2 == 0", "t == 7", "t >= 32"]
+
+RACY = """\
+__global__ void reverse(int *data, int n) {
+  __shared__ int tile[64];
+  tile[threadIdx.x] = n + threadIdx.x;
+  data[threadIdx.x] = tile[63 - threadIdx.x];
+}
+void run(int *data) { reverse<<<1, 64>>>(data, 5); }
+"""
+
+BY_ARCHITECTURE = """\
+__global__ void reverse(int *data) {
+  __shared__ int tile[64];
+  tile[threadIdx.x] = threadIdx.x;
+#if __CUDA_ARCH__ >= 800
+  __syncthreads();
+#endif
+  data[threadIdx.x] = tile[63 - threadIdx.x];
+}
+void run(int *data) { reverse<<<1, 64>>>(data); }
+"""
+
+
+def value(expression, t):
+    return eval(expression.replace("/", "//"), {"t": t})
+
+
+def random_steps(choose):
+    """Each step is a wait, or a guarded access. No two threads write one element in a step."""
+    steps = []
+    for _ in range(choose.randint(2, 6)):
+        kind = choose.choice(["read", "write", "read", "write", "__syncthreads", "__syncwarp"])
+        index, guard = choose.choice(INDICES), choose.choice(GUARDS)
+        places = [value(index, t) for t in range(THREADS) if value(guard, t)]
+        if kind != "write" or len(set(places)) == len(places):
+            steps.append((kind, index, guard))
+    return steps
+
+
+def has_race(steps):
+    """Compares every pair of accesses."""
+    accesses, phase, warp_phase = [], 0, 0
+    for kind, index, guard in steps:
+        phase += kind == "__syncthreads"
+        warp_phase += kind == "__syncwarp"
+        if kind in ("read", "write"):
+            accesses += [(value(index, t), phase, warp_phase, t, kind) for t in range(THREADS) if value(guard, t)]
+    return any(
+        a[:2] == b[:2] and a[3] != b[3] and "write" in (a[4], b[4]) and (a[3] // 32 != b[3] // 32 or a[2] == b[2])
+        for a in accesses
+        for b in accesses
+    )
+
+
+def source_of(name, steps):
+    lines = [f"__global__ void {name}(int *out) {{", "__shared__ int s[64];", "int t = threadIdx.x, sum = 0;"]
+    lines += ["s[t] = -1;", "__syncthreads();"]
+    for number, (kind, index, guard) in enumerate(steps):
+        actions = {"read": f"sum += s[{index}];", "write": f"s[{index}] = {number * THREADS} + t;"}
+        lines.append(f"if ({guard}) {actions[kind]}" if kind in actions else f"{kind}();")
+    lines += ["__syncthreads();", "out[t] = sum + s[t];", "}"]
+    return "\n".join([*lines, f"void run_{name}(int *out) {{ {name}<<<1, {THREADS}>>>(out); }}", ""])
+
+
+class Kernels(ProjectTest):
+    def report(self, *arguments, code=1):
+        return json.loads(self.expect(arguments, code))
+
+    def test_finds_the_races_of_random_kernels_and_no_others(self):
+        choose = random.Random(1)
+        kernels = {f"k{number}": random_steps(choose) for number in range(200)}
+        self.write("a.cu", "".join(source_of(*each) for each in kernels.items()))
+        racy = {name for name, steps in kernels.items() if has_race(steps)}
+        self.assertTrue(40 < len(racy) < 160)
+        findings = self.report("--format=json", "a.cu")["findings"]
+        self.assertEqual({(f["function"], f["check"]) for f in findings}, {(name, "cuda-kernel-race") for name in racy})
+
+    def test_the_witness_is_in_json_and_sarif(self):
+        self.write("a.cu", RACY)
+        witness = {
+            "kernel": "reverse",
+            "gridDim": [1, 1, 1],
+            "blockDim": [64, 1, 1],
+            "sharedBytes": 0,
+            "arguments": [{"name": "n", "value": 5}],
+            "threads": [
+                {"blockIdx": [0, 0, 0], "threadIdx": [31, 0, 0]},
+                {"blockIdx": [0, 0, 0], "threadIdx": [32, 0, 0]},
+            ],
+            "address": {"memory": "tile", "offset": 128},
+        }
+        self.assertEqual(self.report("--format=json", "a.cu")["findings"][0]["witness"], witness)
+        result = self.report("--format=sarif", "a.cu")["runs"][0]["results"][0]
+        self.assertEqual(result["properties"]["witness"], witness)
+
+    def test_a_kernel_is_seen_as_its_architecture_compiles_it(self):
+        self.write("a.cu", BY_ARCHITECTURE)
+        self.expect(["a.cu", "--", "-arch=sm_80"], 0, says="1 kernel checked")
+        self.expect(["a.cu", "--", "-arch=sm_75"], 1, says="1 warning")
+
+    def test_a_call_out_of_view_makes_a_kernel_checked_in_part(self):
+        self.write("a.cu", "__device__ void elsewhere();\n__global__ void k() { elsewhere(); }\n")
+        self.expect(["a.cu"], 0, says="0 kernels checked, 1 in part")
+
+
+if __name__ == "__main__":
+    unittest.main()
