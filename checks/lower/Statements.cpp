@@ -92,8 +92,9 @@ void FunctionBuilder::recordStatement(const Stmt *S, SourceLocation Previous) {
 }
 
 void FunctionBuilder::block(const CompoundStmt *Block) {
-  bool TakesFixes = Out.Kind == ir::FunctionKind::Host && !Names &&
-                    Block->getLBracLoc().isFileID();
+  bool TakesFixes = (Out.Kind == ir::FunctionKind::Host ||
+                     Out.Kind == ir::FunctionKind::Kernel) &&
+                    !Names && Block->getLBracLoc().isFileID();
   SourceLocation Previous = Block->getLBracLoc();
   auto PassStretchesUpTo = [&](SourceLocation Next) {
     if (HasArchBranches)

@@ -32,6 +32,22 @@ __global__ void preconditions(const int *index, float *out, int count) {
   out[threadIdx.x] = window[index[threadIdx.x]];
 }
 
+// An address in shared memory has 32 bits, so a huge index is a negative one.
+__global__ void backwards(float *out) {
+  __shared__ float tile[64];
+  tile[threadIdx.x] = 1;
+  __syncthreads();
+  out[threadIdx.x] = (tile + 64)[~threadIdx.x];
+}
+
+// Only a size too small for one round leaves the tile unwritten.
+__global__ void rounds(float *out, int n) {
+  __shared__ float tile[64];
+  for (int round = 0; round < n / 10000; ++round)
+    tile[threadIdx.x] = round;
+  out[threadIdx.x] = tile[threadIdx.x];
+}
+
 struct View {
   float *data;
   int size;
@@ -111,6 +127,8 @@ void with_known_sizes() {
 
 void with_unknown_buffers(float *x, float4 *wide, int *keys, char *bytes, Record *records, int n) {
   before_start<<<1, 64>>>(x);
+  backwards<<<1, 64>>>(x);
+  rounds<<<1, 64>>>(x, n);
   preconditions<<<1, 64>>>(keys, x, n);
   wraps<<<70000, 1>>>(bytes, 70000);
   wraps_on_purpose<<<70000, 1>>>(bytes, 70000);

@@ -66,6 +66,15 @@ __global__ void histogram_for_each_thread(const unsigned char *keys, int *counts
   counts[threadIdx.x] = bins[2 * threadIdx.x];
 }
 
+// The distance may never be zero.
+__global__ void own_place_plus_data(const int *distances, int *out) {
+  __shared__ int rows[2][64];
+  int *row = rows[threadIdx.x / 32];
+  row[threadIdx.x % 32] = row[32 + threadIdx.x % 32] = threadIdx.x;
+  __syncwarp();
+  out[threadIdx.x] = row[threadIdx.x % 32 + distances[threadIdx.x] - 1];
+}
+
 __global__ void lost_update(const float *x, float *total, int n) {
   if (threadIdx.x < n && x[threadIdx.x] > 0)
     *total += x[threadIdx.x]; // warning: cuda-kernel-race: element 0 of 'total'
@@ -150,6 +159,7 @@ void launch(int *ints, int *more, float *x, float *y, unsigned char *keys, int n
   double_buffered<<<1, 64>>>(x, y, n);
   histogram<<<1, 64>>>(keys, ints);
   histogram_for_each_thread<<<1, 64>>>(keys, ints);
+  own_place_plus_data<<<1, 64>>>(ints, more);
   lost_update<<<1, 64>>>(x, y, n);
   shared_quotient<<<1, 64>>>(x, y, n);
   strided<<<1, 64>>>(x, n, m);

@@ -49,7 +49,8 @@ public:
     bool HasAnchor = A.Address.has(Data) && A.Address.has(Scattered) &&
                      !A.Address.has(Chosen) && A.Timing == Access::Immediate;
     if (HasAnchor &&
-        (IsShared || (A.Address.has(Ticket) && V.Does == AccessKind::Write)))
+        (IsShared ? isSharedAnchor(A)
+                  : (A.Address.has(Ticket) && V.Does == AccessKind::Write)))
       forEachWord(A.Address.anchor(), A.Size, V,
                   [&](int64_t Index) { visitAnchor(A, V, Index); });
   }
@@ -211,8 +212,7 @@ private:
         C.Write = V;
       return;
     }
-    if (!Anchors.empty() && !A.Address.Identity && V.has(Visit::AtOwnPlace) &&
-        !A.LeavesValue)
+    if (!Anchors.empty() && !A.Address.Identity && sweeps(V) && !A.LeavesValue)
       if (auto It = Anchors.find(Index); It != Anchors.end()) {
         if (IsShared || V.Does == AccessKind::Write)
           check(It->second.Write, V, A);
@@ -230,6 +230,20 @@ private:
     C.Atomic = V;
   }
 
+  /// It is one thread's part of a pass over an array, whatever the data is.
+  static bool sweeps(const Visit &V) {
+    return V.has(Visit::AtOwnPlace) &&
+           !V.has(Visit::UnderOwnData | Visit::AtSteeredPlace);
+  }
+
+  /// Data alone tells the threads' addresses apart. Where it is added to a
+  /// thread's own place, zero may be a value that it never has.
+  bool isSharedAnchor(const Access &A) {
+    auto Before =
+        std::exchange(LastAnchors[A.By.At], {A.Address.anchor(), A.By.Thread});
+    return Before.first == A.Address.anchor() && Before.second != A.By.Thread;
+  }
+
   /// An index from data may name any element, so it races with threads that go
   /// through the whole array, an element each.
   void visitAnchor(const Access &A, Visit V, int64_t Index) {
@@ -238,7 +252,7 @@ private:
     Exact.Identity = 0;
     const Cell &C = cellAt(Exact, Index);
     for (const Visit &Earlier : {C.Write, C.Reads[0], C.Reads[1]})
-      if (Earlier.has(Visit::AtOwnPlace) && !Earlier.has(Visit::Pending) &&
+      if (sweeps(Earlier) && !Earlier.has(Visit::Pending) &&
           (Earlier.Does == AccessKind::Write ||
            (IsShared && V.Does != AccessKind::Read)))
         check(Earlier, V, A);
@@ -251,6 +265,7 @@ private:
   std::vector<std::vector<Cell>> Dense;
   llvm::DenseMap<std::pair<int64_t, uint64_t>, Cell> Sparse;
   llvm::DenseMap<int64_t, AnchorCell> Anchors;
+  llvm::DenseMap<StepId, std::pair<int64_t, uint32_t>> LastAnchors;
   llvm::DenseSet<std::tuple<StepId, StepId, int>> Seen;
   std::vector<Fault> Unread;
   /// The races since the last barrier, which stand if all threads reach the

@@ -140,6 +140,10 @@ void Simulator::execute(Thread &T) {
       break;
     case Do::Index:
       Result = advance(A, B, S.Number);
+      // An address in shared memory has 32 bits.
+      if (!llvm::isInt<32>(Result.Number) &&
+          Objects[Result.Object].In == Space::Shared)
+        Result.Number = int32_t(Result.Number);
       break;
     case Do::Field:
       Result =

@@ -56,7 +56,7 @@ bool Confirmation::holdsForSizes(const Fault &F, const Trial &FoundIn) {
     return false;
   C.Remainder = Choice::None;
   bool IsRepeated = false;
-  for (int64_t Size : {1, 2, 16, 64, 256, 1024}) {
+  for (int64_t Size : {1, 2, 16, 64, 256, 1024, 1 << 16, 1 << 20}) {
     C.Size = Size;
     // It takes two to race.
     if (Size == 1 && isRace(F))

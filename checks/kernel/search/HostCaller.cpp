@@ -104,8 +104,8 @@ private:
         Buffer.Declared = P.Block->location();
       }
       if (Word Size = Numbers.evaluate(P.Size);
-          IsAllocated && isTiedToLaunch(P.Size) && !Size.has(Lost) &&
-          Size.Number > 0) {
+          IsAllocated && isTiedToLaunch(P.Size) && isTiedToLaunch(P.Offset) &&
+          !Size.has(Lost) && Size.Number > 0) {
         Buffer.Size = Size.Number;
         Buffer.HasChosenSize = !P.Size.isConstant();
       }

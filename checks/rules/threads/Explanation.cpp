@@ -150,6 +150,12 @@ Explanation &Explanation::memory() {
   return *this;
 }
 
+Explanation &Explanation::fix(const std::optional<Edit> &Certain) {
+  if (Certain)
+    Made.Fix = {*Certain};
+  return *this;
+}
+
 static std::string describe(const Witness &W) {
   auto Count = [](const Witness::Extent &Shape, const std::string &Noun) {
     return join(Shape, Shape, " x ") + " " + Noun +
@@ -176,7 +182,8 @@ KernelFinding Explanation::advise(const llvm::Twine &Advice,
     Made.Notes.push_back({Kernel.M->locate(Kernel.F->Where),
                           "no launch was followed, so this was replayed with " +
                               describe(V.Launch)});
-  Made.Notes.push_back({Made.Where, Advice.str()});
+  Made.Notes.push_back(
+      {Made.Fix.empty() ? Made.Where : Made.Fix.front().Where, Advice.str()});
   return {std::move(Made), Cause};
 }
 

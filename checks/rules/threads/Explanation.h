@@ -27,6 +27,7 @@ public:
   Explanation &note(const kernel::Party &P, const llvm::Twine &Message);
   /// Where the memory is declared or allocated, and its size.
   Explanation &memory();
+  Explanation &fix(const std::optional<Edit> &Certain);
   /// Adds the calls, the launch, and what to do. Of the findings with one
   /// cause, only the first is shown.
   KernelFinding advise(const llvm::Twine &Advice,

@@ -1,3 +1,4 @@
+#include "threads/BarrierInsertion.h"
 #include "threads/Explanation.h"
 
 using namespace cudatidy::kernel;
@@ -15,6 +16,8 @@ static llvm::StringRef adviceFor(const Verdict &V, const Party &Reader,
   if (V.distance() == Distance::OtherBlock)
     return "no barrier orders blocks, so do one of the two in an earlier "
            "launch";
+  if (insertBarrier(V))
+    return "call __syncthreads() here";
   if (IsUpdate)
     return "read into a variable, wait at a barrier, and then write; or use an "
            "atomic function";
@@ -56,6 +59,7 @@ static std::optional<KernelFinding> judge(const Verdict &V) {
                             "lockstep, which GPUs since Volta do not promise"
                           : ""))
       .note(Writer, threadOf(V, Writer) + " " + verbOf(Writer) + " it here")
+      .fix(insertBarrier(V))
       .advise(adviceFor(V, Reader, Writer),
               Cause + (IsInWarp || V.Memory.In != Space::Shared
                            ? V.Launch.Kernel

@@ -104,6 +104,14 @@ class Kernels(ProjectTest):
         result = self.report("--format=sarif", "a.cu")["runs"][0]["results"][0]
         self.assertEqual(result["properties"]["witness"], witness)
 
+    def test_a_barrier_is_inserted_only_where_all_threads_pass(self):
+        mended = RACY.replace("  data[", "  __syncthreads();\n  data[")
+        leaves = RACY.replace("  tile[threadIdx.x] =", "  if (threadIdx.x > n + 60) return;\n  tile[threadIdx.x] =")
+        for text, expected in (RACY, mended), (leaves, leaves):
+            path = self.write("a.cu", text)
+            self.start("--fix", "a.cu").communicate()
+            self.assertEqual(path.read_text(), expected)
+
     def test_a_kernel_is_seen_as_its_architecture_compiles_it(self):
         self.write("a.cu", BY_ARCHITECTURE)
         self.expect(["a.cu", "--", "-arch=sm_80"], 0, says="1 kernel checked")
