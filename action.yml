@@ -11,6 +11,10 @@ inputs:
   baseline:
     description: A file from --write-baseline. Only findings that are not in it count.
     default: ''
+  since:
+    description: >-
+      Only findings that are not at this commit count. 'auto' is the base of a pull request, and 'none' counts all.
+    default: auto
   sarif:
     description: Where to write the findings as SARIF too.
     default: ''
@@ -57,5 +61,7 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BUILD: ${{ inputs.build }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_SINCE: ${{ inputs.since }}
+        BASE_SHA: ${{ github.event.pull_request.base.sha }}
         INPUT_SARIF: ${{ inputs.sarif }}
         INPUT_ARGS: ${{ inputs.args }}

@@ -4,6 +4,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/include
      ${PROJECT_BINARY_DIR}/share/cuda-tidy/include SYMBOLIC)
 add_layer(files USES llvm_base)
 add_layer(report USES cudatidy_files cudatidy_ir)
+embed_files(cudatidy_report StyleSheets.inc ${CMAKE_CURRENT_SOURCE_DIR}/report/*.css)
 include(explain/Explain.cmake)
 
 set(CUDA_TIDY_CUDA_PATH "" CACHE PATH "A CUDA toolkit to use where no other is found")

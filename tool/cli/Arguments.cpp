@@ -15,8 +15,10 @@ Finds host/device bugs in CUDA C++, without a GPU.
   --cuda-path=DIR           the CUDA toolkit, where it is not found
   --exclude=GLOB            pass over these files or folders
   --allow-missing-headers   name a file that lacks a header, but do not fail
-  --format=text|sarif|json|github
+  --format=text|sarif|json|github|markdown|html
+  --since=REV               report only what is new since this Git commit
   --baseline=FILE, --write-baseline=FILE   report only what is new since FILE
+  --prune-baseline          drop the baseline's entries that no longer match
   --warnings-as-errors=GLOBS   show these as errors; a remark then fails too
   --init                    set the project up for clangd and clang-tidy
   -j N                      parse N files at a time (default: all cores)
@@ -48,6 +50,7 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
   Text AsErrors("warnings-as-errors", cl::location(A.WarningsAsErrors));
   Text Baseline("baseline", cl::location(A.Baseline));
   Text WriteBaseline("write-baseline", cl::location(A.WriteBaseline));
+  Text Since("since", cl::location(A.Since));
   Text CacheFolder("cache-dir", cl::location(A.CacheFolder));
   Text Explain("explain", cl::location(A.Explain));
   Text EmitIR("emit-ir", cl::location(A.EmitIR));
@@ -58,7 +61,9 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
       cl::values(clEnumValN(Format::Text, "text", ""),
                  clEnumValN(Format::Sarif, "sarif", ""),
                  clEnumValN(Format::Json, "json", ""),
-                 clEnumValN(Format::Github, "github", "")));
+                 clEnumValN(Format::Github, "github", ""),
+                 clEnumValN(Format::Markdown, "markdown", ""),
+                 clEnumValN(Format::Html, "html", "")));
   cl::opt<unsigned, true> Jobs("j", cl::Prefix, cl::location(A.Jobs));
   cl::opt<unsigned, true> CacheSize("cache-size",
                                     cl::location(A.CacheMegabytes));
@@ -67,6 +72,7 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
   Switch Diff("diff", cl::location(A.Diff));
   Switch Fix("fix", cl::location(A.Fix));
   Switch Allow("allow-missing-headers", cl::location(A.AllowMissingHeaders));
+  Switch Prune("prune-baseline", cl::location(A.PruneBaseline));
   Switch NoCache("no-cache", cl::location(A.NoCache));
   Switch Stats("stats", cl::location(A.Stats));
   Switch Verbose("verbose", cl::location(A.Verbose));

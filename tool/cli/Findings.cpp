@@ -97,6 +97,17 @@ Analysis findAllBugs(Program &P, Configuration &Config, Session &S) {
   return Result;
 }
 
+void sortFindings(std::vector<Finding> &Findings) {
+  llvm::sort(Findings);
+  Findings.erase(llvm::unique(Findings,
+                              [](const Finding &A, const Finding &B) {
+                                return A.Where == B.Where &&
+                                       A.Check == B.Check &&
+                                       A.Message == B.Message;
+                              }),
+                 Findings.end());
+}
+
 static bool hasPlaceIn(const Finding &F, const llvm::StringSet<> &Files) {
   return Files.contains(F.Where.File) ||
          llvm::any_of(F.Notes, [&](const Note &N) {
@@ -119,14 +130,7 @@ Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
            !(hasPlaceIn(F, Sources) || Config.of(File).showsHeader(File)) ||
            View.isSuppressed(F, P.Failures);
   });
-  llvm::sort(Result.Findings);
-  Result.Findings.erase(llvm::unique(Result.Findings,
-                                     [](const Finding &A, const Finding &B) {
-                                       return A.Where == B.Where &&
-                                              A.Check == B.Check &&
-                                              A.Message == B.Message;
-                                     }),
-                        Result.Findings.end());
+  sortFindings(Result.Findings);
   return Result;
 }
 

@@ -15,4 +15,7 @@ Analysis findAllBugs(Program &P, Configuration &Config, Session &S);
 Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
                   Session &S);
 
+/// By place, and without those that repeat another.
+void sortFindings(std::vector<Finding> &Findings);
+
 } // namespace cudatidy

@@ -4,10 +4,10 @@
 #include "cli/Findings.h"
 #include "cli/Fixes.h"
 #include "cli/IRFiles.h"
+#include "cli/Known.h"
 #include "cli/Outputs.h"
 #include "cli/Summary.h"
 #include "files/Paths.h"
-#include "report/Baseline.h"
 #include "clang/Basic/Version.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -76,6 +76,12 @@ static void print(const report::Report &R, Format Output, SourceView &View,
   case Format::Github:
     report::printGithub(R, Files, llvm::outs());
     break;
+  case Format::Markdown:
+    report::printMarkdown(R, Files, llvm::outs());
+    break;
+  case Format::Html:
+    report::printHtml(R, Files, llvm::outs());
+    break;
   }
   llvm::outs().flush();
 }
@@ -91,10 +97,9 @@ llvm::Expected<ExitCode> run(const Arguments &A) {
   Clock::time_point Start = Clock::now();
   if (llvm::Error E = checkOutputs(A))
     return E;
-  std::optional<report::Baseline> Accepted;
-  if (!A.Baseline.empty() && A.WriteBaseline.empty())
-    if (llvm::Error E = report::Baseline::read(A.Baseline).moveInto(Accepted))
-      return E;
+  llvm::Expected<KnownFindings> Known = KnownFindings::open(A);
+  if (!Known)
+    return Known.takeError();
   Session S{openCache(A)};
   S.Jobs = llvm::hardware_concurrency(A.Jobs).compute_thread_count();
   S.Limits = {A.MaxMegabytes, A.MaxSeconds};
@@ -138,14 +143,8 @@ llvm::Expected<ExitCode> run(const Arguments &A) {
       std::chrono::duration<double>(Clock::now() - Lowered).count();
 
   report::Sources Files(A.SourceRoot.empty() ? "" : realPath(A.SourceRoot));
-  if (!A.WriteBaseline.empty()) {
-    if (llvm::Error E =
-            report::Baseline::of(Findings, A.WriteBaseline, Files).write())
-      return E;
-    T.Accepted = std::exchange(Findings, {}).size();
-  } else if (Accepted) {
-    T.Accepted = Accepted->removeAccepted(Findings, Files);
-  }
+  if (llvm::Error E = Known->remove(Findings, *P, Config, S, Files, T))
+    return E;
   R.Findings = Findings;
   R.Failures = P->Failures;
   R.AnalysedSome = !P->Units.empty();
@@ -154,6 +153,7 @@ llvm::Expected<ExitCode> run(const Arguments &A) {
   };
   for (const Finding &F : Findings)
     ++(F.Shown == Severity::Warning || R.IsError(F) ? T.Warnings : T.Remarks);
+  R.Summary = summaryOf(*P, Seen, T);
   // A place is shown with its line, which must be read before it is edited.
   if (!A.Diff)
     print(R, A.Output, View, Files);
@@ -177,7 +177,7 @@ llvm::Expected<ExitCode> run(const Arguments &A) {
   printFailures(*P, View);
   if (A.Stats)
     printStats(S, Seen, T, llvm::errs());
-  printClosingLine(*P, Seen, T, llvm::errs());
+  llvm::errs() << "cuda-tidy: " << summaryOf(*P, Seen, T) << '\n';
   return failsRun(*P) ? NotAnalysed : T.Warnings ? Warnings : Clean;
 }
 

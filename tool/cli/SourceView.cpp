@@ -71,6 +71,14 @@ struct SourceView::State : DiagnosticConsumer {
 SourceView::SourceView() : Self(std::make_unique<State>()) {}
 SourceView::~SourceView() = default;
 
+void SourceView::setText(StringRef File, StringRef Text) {
+  FileEntryRef Entry =
+      Self->Files.getVirtualFileRef(File, off_t(Text.size()), 0);
+  Self->Sources.overrideFileContents(
+      Entry, llvm::MemoryBuffer::getMemBufferCopy(Text, File));
+  Self->Opened[File] = Self->Sources.createFileID(Entry, {}, SrcMgr::C_User);
+}
+
 bool SourceView::isSuppressed(const Finding &F,
                               std::vector<report::Failure> &Faults) {
   SourceLocation At = Self->locate(F.Where);

@@ -14,6 +14,9 @@ public:
   SourceView();
   ~SourceView();
 
+  /// From now on File is taken to hold Text.
+  void setText(llvm::StringRef File, llvm::StringRef Text);
+
   /// Whether a NOLINT comment covers F. Unpaired ones are added to Faults.
   bool isSuppressed(const Finding &F, std::vector<report::Failure> &Faults);
 

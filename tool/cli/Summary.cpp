@@ -8,13 +8,15 @@ static std::string count(size_t Number, const char *One, const char *Many) {
   return std::to_string(Number) + " " + (Number == 1 ? One : Many);
 }
 
-void printClosingLine(const Program &P, const Statistics &Seen, const Tally &T,
-                      llvm::raw_ostream &OS) {
+std::string summaryOf(const Program &P, const Statistics &Seen,
+                      const Tally &T) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
   llvm::StringSet<> Files = P.Incomplete;
   for (const Unit &U : P.Units)
     if (U.isReported())
       Files.insert(U.file());
-  OS << "cuda-tidy: " << count(T.Warnings, "warning", "warnings");
+  OS << count(T.Warnings, "warning", "warnings");
   if (T.Remarks)
     OS << " and " << count(T.Remarks, "remark", "remarks");
   OS << " in " << count(Files.size(), "file", "files") << "; "
@@ -33,6 +35,14 @@ void printClosingLine(const Program &P, const Statistics &Seen, const Tally &T,
   }
   if (T.Accepted)
     OS << "; " << T.Accepted << " in the baseline";
+  if (T.Stale)
+    OS << "; " << count(T.Stale, "stale entry", "stale entries")
+       << " in the baseline (see --prune-baseline)";
+  if (T.Pruned)
+    OS << "; " << count(T.Pruned, "stale entry", "stale entries") << " pruned";
+  if (T.Old)
+    OS << "; " << count(T.Old, "older finding", "older findings")
+       << " not shown";
   if (T.Fixed)
     OS << "; " << *T.Fixed << " fixed";
   if (T.Fixable)
@@ -43,7 +53,7 @@ void printClosingLine(const Program &P, const Statistics &Seen, const Tally &T,
   if (!P.Incomplete.empty())
     OS << "; " << count(P.Incomplete.size(), "file", "files")
        << " not fully analysed";
-  OS << '\n';
+  return Text;
 }
 
 void printStats(const Session &S, const Statistics &Seen, const Tally &T,

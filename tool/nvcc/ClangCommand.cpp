@@ -164,6 +164,9 @@ ClangCommand translate(const BuildFlags &Flags, const Toolkit &Cuda) {
       Flags.Forwarded, [](StringRef Flag) { return Flag.starts_with("--"); });
   if (!Gcc.Dir.empty() && !NamesToolchain)
     Add({"--gcc-install-dir=" + Gcc.Dir});
+  bool UsesShipped = Gcc.IsShipped && !NamesToolchain;
+  if (UsesShipped)
+    Add({"--sysroot=" + shippedSysroot()});
   llvm::copy_if(Flags.Forwarded, std::back_inserter(Arguments), isUnderstood);
   llvm::append_range(Arguments, Flags.Macros);
 
@@ -176,6 +179,8 @@ ClangCommand translate(const BuildFlags &Flags, const Toolkit &Cuda) {
     Add({"-isystem" + Dir});
   std::vector<std::string> Last = Flags.AfterDirs;
   Last.push_back(shippedHeaders() + "/fallback");
+  if (UsesShipped)
+    Last.insert(Last.end(), {"/usr/local/include", "/usr/include"});
   if (!Gcc.Dir.empty())
     Last.push_back(Gcc.Dir + "/include");
   for (const std::string &Dir : Last)
@@ -190,6 +195,11 @@ ClangCommand translate(const BuildFlags &Flags, const Toolkit &Cuda) {
       Result.LibraryDirs.end(),
       {clangResourceDir() + "/include", "/usr/local/include",
        "/usr/include/" + Multiarch + "-linux-gnu", "/usr/include"});
+  if (UsesShipped)
+    Result.LibraryDirs.insert(
+        Result.LibraryDirs.end(),
+        {shippedSysroot() + "/usr/include/" + Multiarch + "-linux-gnu",
+         shippedSysroot() + "/usr/include"});
   if (!Gcc.CxxHeaders.empty())
     Result.LibraryDirs.push_back(Gcc.CxxHeaders);
   llvm::append_range(Result.LibraryDirs, Last);

@@ -1,5 +1,6 @@
 #include "nvcc/HostCompiler.h"
 #include "files/Paths.h"
+#include "nvcc/Installation.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -63,6 +64,10 @@ const GccInstallation &findGcc(StringRef Compiler) {
     Found = installationOf("g++");
   if (Found.Dir.empty())
     Found = installationIn("/usr", "");
+  if (Found.Dir.empty()) {
+    Found = installationIn(shippedSysroot() + "/usr", "");
+    Found.IsShipped = !Found.Dir.empty();
+  }
   return Found;
 }
 

@@ -11,10 +11,12 @@ struct GccInstallation {
   std::string Dir;
   /// The C++ library's headers.
   std::string CxxHeaders;
+  /// It lies in shippedSysroot(), with the C library's headers that suit it.
+  bool IsShipped = false;
 };
 
-/// The GCC that Compiler is, else the default one. Empty when there is none
-/// with a C++ library.
+/// The GCC that Compiler is, else the default one, else the headers that came
+/// with cuda-tidy. Empty when there is none with a C++ library.
 const GccInstallation &findGcc(llvm::StringRef Compiler);
 
 } // namespace cudatidy

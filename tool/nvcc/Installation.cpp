@@ -29,6 +29,10 @@ const std::string &shippedHeaders() {
   return Folder;
 }
 
+std::string shippedSysroot() {
+  return ownPrefix() + "/share/cuda-tidy/sysroot";
+}
+
 std::string dialectHeader() { return shippedHeaders() + "/cuda_tidy_nvcc.h"; }
 
 std::string builtinVariablesHeader() {

@@ -17,6 +17,9 @@ std::string dialectHeader();
 /// Another, which comes before Clang's CUDA headers.
 std::string builtinVariablesHeader();
 
+/// Where a prebuilt package has the C and C++ libraries' headers.
+std::string shippedSysroot();
+
 /// The folder of the headers that belong to the Clang library in use.
 const std::string &clangResourceDir();
 

@@ -1,5 +1,6 @@
 #include "nvcc/Toolkit.h"
 #include "files/Paths.h"
+#include "nvcc/Installation.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -92,6 +93,14 @@ static std::optional<Toolkit> defaultToolkit() {
   Roots.insert(Roots.end(), {Variable("CONDA_PREFIX"), "/usr/local/cuda"});
   llvm::append_range(Roots, versionedRoots());
   Roots.insert(Roots.end(), {"/opt/cuda", "/usr", CUDA_TIDY_CUDA_PATH});
+  // Headers that were installed for cuda-tidy: by conda or by hand, by pip, and
+  // by the hook.
+  std::string Data = Variable("XDG_DATA_HOME");
+  if (Data.empty())
+    Data = Variable("HOME") + "/.local/share";
+  Roots.insert(Roots.end(),
+               {ownPrefix() + "/cuda", ownPrefix() + "/../nvidia/cu13",
+                Data + "/cuda-tidy/cuda"});
   return firstToolkit(Roots);
 }
 
@@ -110,7 +119,8 @@ llvm::Expected<Toolkit> findToolkit(StringRef CudaPath,
     return *Found;
   return llvm::createStringError(
       "no CUDA toolkit was found; name its folder with --cuda-path=DIR or "
-      "CUDA_PATH (its headers are enough)");
+      "CUDA_PATH (its headers are enough), or get the headers with `pip "
+      "install 'cuda-tidy[cuda]'` or as docs/install.md shows");
 }
 
 } // namespace cudatidy

@@ -1,11 +1,9 @@
 #include "project/SourceFiles.h"
 #include "files/Paths.h"
 #include "nvcc/FileKind.h"
-#include "llvm/ADT/StringExtras.h"
+#include "project/Git.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace cudatidy {
 
@@ -48,22 +46,14 @@ bool Exclusions::matches(StringRef Path) const {
 }
 
 /// What `git ls-files` lists. Empty outside a checkout, and without git.
-static llvm::StringSet<> askGit(StringRef Folder,
-                                llvm::ArrayRef<StringRef> Options) {
-  llvm::StringSet<> Paths;
-  auto Git = llvm::sys::findProgramByName("git");
-  llvm::SmallString<128> List;
-  if (!Git || fs::createTemporaryFile("cuda-tidy", "txt", List))
-    return Paths;
-  llvm::FileRemover Remover(List);
-  std::vector<StringRef> Words = {
-      "git", "-C", Folder, "-c", "core.fsmonitor=false", "ls-files", "-z"};
+static llvm::StringSet<> listedByGit(StringRef Folder,
+                                     llvm::ArrayRef<StringRef> Options) {
+  std::vector<StringRef> Words = {"ls-files", "-z"};
   llvm::append_range(Words, Options);
-  llvm::sys::ExecuteAndWait(*Git, Words, std::nullopt, {"", List.str(), ""});
-  if (auto Buffer = llvm::MemoryBuffer::getFile(List))
-    for (StringRef Name : llvm::split((*Buffer)->getBuffer(), '\0'))
-      if (!Name.empty())
-        Paths.insert((Folder + "/" + Name.rtrim('/')).str());
+  llvm::StringSet<> Paths;
+  if (auto Output = llvm::expectedToOptional(askGit(Folder, Words)))
+    for (StringRef Name : splitGitFields(*Output))
+      Paths.insert((Folder + "/" + Name.rtrim('/')).str());
   return Paths;
 }
 
@@ -92,7 +82,7 @@ static bool isBuildFolder(StringRef Folder) {
 }
 
 SourceListing listSourceFiles(StringRef Top, const Exclusions &Excluded) {
-  llvm::StringSet<> Ignored = askGit(
+  llvm::StringSet<> Ignored = listedByGit(
       Top, {"--others", "--ignored", "--exclude-standard", "--directory"});
   SourceListing Result;
   llvm::StringSet<> Visited;
@@ -122,7 +112,7 @@ SourceListing listSourceFiles(StringRef Top, const Exclusions &Excluded) {
     if (Failure)
       Result.Unreadable.emplace_back(Folder, Failure.message());
   }
-  llvm::StringSet<> Tracked = askGit(Top, {"--", "*.cu"});
+  llvm::StringSet<> Tracked = listedByGit(Top, {"--", "*.cu"});
   for (StringRef Path : Tracked.keys())
     if (!Excluded.matches(Path) && fs::exists(Path))
       Result.Files.push_back(realPath(Path));

@@ -1,4 +1,5 @@
 #include "report/Baseline.h"
+#include "files/Paths.h"
 #include "files/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,24 +65,50 @@ Baseline Baseline::of(ArrayRef<Finding> Findings, StringRef Path,
   return Result;
 }
 
+bool Baseline::take(const Finding &F, Sources &Files) {
+  for (const Identity &Id : identities(F, Files))
+    if (auto Match = Counts.find(Id); Match != Counts.end()) {
+      if (--Match->second == 0)
+        Counts.erase(Match);
+      return true;
+    }
+  return false;
+}
+
 unsigned Baseline::removeAccepted(std::vector<Finding> &Findings,
                                   Sources &Files) const {
-  auto Left = Counts;
-  std::vector<Finding> New;
-  for (Finding &F : Findings) {
-    bool Accepted = any_of(identities(F, Files), [&](const Identity &Id) {
-      auto Match = Left.find(Id);
-      if (Match == Left.end() || Match->second == 0)
-        return false;
-      --Match->second;
-      return true;
-    });
-    if (!Accepted)
-      New.push_back(std::move(F));
-  }
-  unsigned Removed = Findings.size() - New.size();
-  Findings = std::move(New);
-  return Removed;
+  Baseline Left = *this;
+  return std::erase_if(Findings,
+                       [&](const Finding &F) { return Left.take(F, Files); });
+}
+
+Baseline Baseline::unmatched(
+    ArrayRef<Finding> Findings, Sources &Files,
+    function_ref<bool(StringRef, const std::string &)> IsStale) const {
+  Baseline Left = *this;
+  for (const Finding &F : Findings)
+    Left.take(F, Files);
+  std::erase_if(Left.Counts, [&](const auto &Counted) {
+    const Identity &Id = Counted.first;
+    // Its file is named from either folder.
+    return !IsStale(realPath(absolutePath(Id.File, Files.root())), Id.Check) ||
+           !IsStale(realPath(absolutePath(
+                        Id.File, sys::path::parent_path(absolutePath(Path)))),
+                    Id.Check);
+  });
+  return Left;
+}
+
+Baseline Baseline::without(const Baseline &Part) const {
+  Baseline Rest = *this;
+  for (const auto &[Id, Count] : Part.Counts)
+    if ((Rest.Counts[Id] -= Count) == 0)
+      Rest.Counts.erase(Id);
+  return Rest;
+}
+
+uint64_t Baseline::size() const {
+  return sum_of(make_second_range(Counts), uint64_t(0));
 }
 
 Expected<Baseline> Baseline::parse(StringRef Text, StringRef Path) {

@@ -29,7 +29,19 @@ public:
   /// Removes the accepted findings and returns how many they were.
   unsigned removeAccepted(std::vector<Finding> &Findings, Sources &Files) const;
 
+  /// The entries that none of Findings matches, and that IsStale holds for. It
+  /// is given a real path and a check.
+  Baseline
+  unmatched(llvm::ArrayRef<Finding> Findings, Sources &Files,
+            llvm::function_ref<bool(llvm::StringRef, const std::string &)>
+                IsStale) const;
+  Baseline without(const Baseline &Part) const;
+  /// How many findings it accepts.
+  uint64_t size() const;
+
 private:
+  /// Uses up an entry that matches F, if there is one.
+  bool take(const Finding &F, Sources &Files);
   explicit Baseline(llvm::StringRef Path) : Path(Path) {}
   std::vector<Identity> identities(const Finding &F, Sources &Files) const;
 

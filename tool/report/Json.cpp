@@ -16,12 +16,6 @@ static json::Object at(const Location &Where, const Sources &Files,
   return Fields;
 }
 
-static StringRef severity(const Report &R, const Finding &F) {
-  if (R.IsError(F))
-    return "error";
-  return F.Shown == Severity::Warning ? "warning" : "remark";
-}
-
 void printJson(const Report &R, Sources &Files, raw_ostream &OS) {
   Fingerprints Prints(Files);
   json::Array Findings, Failures;
@@ -37,7 +31,7 @@ void printJson(const Report &R, Sources &Files, raw_ostream &OS) {
                                     {"text", asUtf8(E.Text)}}));
     Findings.push_back(at(F.Where, Files,
                           json::Object{{"check", F.Check},
-                                       {"severity", severity(R, F)},
+                                       {"severity", R.severityOf(F)},
                                        {"message", asUtf8(F.Message)},
                                        {"function", asUtf8(F.Function)},
                                        {"fingerprint", Prints.next(F)},

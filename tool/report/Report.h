@@ -1,4 +1,4 @@
-// The outcome of a run, in the formats that other programs read.
+// The outcome of a run, in the formats that programs and people read.
 #pragma once
 
 #include "ir/Finding.h"
@@ -36,6 +36,14 @@ struct Report {
   std::function<bool(const Finding &)> IsError = [](const Finding &) {
     return false;
   };
+  /// The counts of the findings, and how much the analysis saw.
+  std::string Summary;
+
+  llvm::StringRef severityOf(const Finding &F) const {
+    if (IsError(F))
+      return "error";
+    return F.Shown == Severity::Warning ? "warning" : "remark";
+  }
 };
 
 /// SARIF 2.1.0.
@@ -43,5 +51,9 @@ void printSarif(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 void printJson(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 /// The workflow commands that GitHub Actions shows as annotations.
 void printGithub(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+/// Short enough for a comment on GitHub.
+void printMarkdown(const Report &R, Sources &Files, llvm::raw_ostream &OS);
+/// One page that needs no other file.
+void printHtml(const Report &R, Sources &Files, llvm::raw_ostream &OS);
 
 } // namespace cudatidy::report

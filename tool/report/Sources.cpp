@@ -52,6 +52,33 @@ StringRef Sources::text(StringRef File) {
   return Entry->second ? Entry->second->getBuffer() : "";
 }
 
+std::string Sources::place(const Location &Where) const {
+  if (Where.File.empty())
+    return "";
+  return name(Where.File) + (Where.Line ? ":" + utostr(Where.Line) : "");
+}
+
+void Sources::setText(StringRef File, StringRef Text) {
+  Files[File] = MemoryBuffer::getMemBufferCopy(Text);
+}
+
+const std::vector<StringRef> &Sources::lines(StringRef File) {
+  auto [Entry, IsNew] = Lines.try_emplace(File);
+  StringRef Rest = IsNew ? text(File) : "";
+  Rest.consume_front("\xEF\xBB\xBF");
+  while (!Rest.empty()) {
+    Entry->second.push_back(Rest.take_front(Rest.find_first_of("\r\n")));
+    Rest = Rest.drop_front(Entry->second.back().size());
+    Rest.consume_front("\r");
+    Rest.consume_front("\n");
+  }
+  return Entry->second;
+}
+
+StringRef Sources::line(StringRef File, unsigned Number) {
+  return Number && Number <= lineCount(File) ? lines(File)[Number - 1] : "";
+}
+
 StringRef Sources::lineBefore(const Location &Where) {
   StringRef Before = text(Where.File).take_front(Where.Offset);
   Before.consume_front("\xEF\xBB\xBF");

@@ -21,6 +21,16 @@ public:
   /// Relative to the root for a file under it, else absolute.
   std::string name(llvm::StringRef File) const;
 
+  /// The name, and the line if Where has one.
+  std::string place(const Location &Where) const;
+
+  /// From now on File is taken to hold Text. Call it before File is read.
+  void setText(llvm::StringRef File, llvm::StringRef Text);
+
+  /// Without its line break. Empty when there is no such line.
+  llvm::StringRef line(llvm::StringRef File, unsigned Number);
+  unsigned lineCount(llvm::StringRef File) { return lines(File).size(); }
+
   /// The line that holds Where, without white space.
   std::string code(const Location &Where);
 
@@ -37,8 +47,10 @@ private:
   /// Empty when the file cannot be read.
   llvm::StringRef text(llvm::StringRef File);
   llvm::StringRef lineBefore(const Location &Where);
+  const std::vector<llvm::StringRef> &lines(llvm::StringRef File);
 
   std::string Root;
+  llvm::StringMap<std::vector<llvm::StringRef>> Lines;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Files;
 };
 

@@ -3,6 +3,7 @@
 #include "files/Paths.h"
 #include "ir/File.h"
 #include "run/Precompile.h"
+#include "run/TimeLimit.h"
 #include "run/Workers.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Path.h"
@@ -43,10 +44,26 @@ static void listSharedFunctions(const ir::Module &M, Lowered &Result) {
     Result.Calls.push_back(plainName(Symbol.str()));
 }
 
+/// An edited file need not be on the disk, and an #include must still find it.
+static FileSystem withEditedFiles(FileSystem Disk, const FileTexts &Edited) {
+  if (Edited.empty())
+    return Disk;
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Memory->setCurrentWorkingDirectory(absolutePath("."));
+  for (const auto &[File, Text] : Edited)
+    Memory->addFile(File, 0, llvm::MemoryBuffer::getMemBuffer(Text, File));
+  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Memory);
+  Both->pushOverlay(std::move(Disk));
+  return Both;
+}
+
 /// Runs in a worker.
 static std::string lowerAndStore(const Unit &U, const HeaderChoices &Choices,
                                  const FileTexts &Edited, const Store &Cache) {
   auto Files = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
+  ParseRequest Request{U.How.Clang,
+                       restartingTimeLimit(withEditedFiles(Files, Edited)),
+                       Edited, restartTimeLimit};
   std::optional<Parsed> Done;
   std::vector<std::string> SharedInputs;
   size_t Safe = SIZE_MAX;
@@ -54,18 +71,18 @@ static std::string lowerAndStore(const Unit &U, const HeaderChoices &Choices,
     if (Done || Choice->Headers.Headers.size() > Safe)
       continue;
     Files->ignore(Choice->Headers.Path);
-    Parsed Tried = parseFile({U.How.Clang, Files, Edited, restartTimeLimit},
-                             &Choice->Headers);
+    Parsed Tried = parseFile(Request, &Choice->Headers);
     if (Tried.SafeHeaders) {
       Safe = *Tried.SafeHeaders;
-      limitReadAhead(U, Safe, Cache);
+      if (Edited.empty())
+        limitReadAhead(U, Safe, Cache);
     } else {
       Done = std::move(Tried);
       SharedInputs.push_back(Choice->InputsKey);
     }
   }
   if (!Done)
-    Done = parseFile({U.How.Clang, Files, Edited, restartTimeLimit}, nullptr);
+    Done = parseFile(Request, nullptr);
 
   Lowered Result;
   Result.IR = ir::save(Done->Module, "");

@@ -1,5 +1,6 @@
 #include "run/Precompile.h"
 #include "cache/Record.h"
+#include "run/TimeLimit.h"
 #include "run/Workers.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -94,7 +95,7 @@ static void build(const CandidateKey &Key, const ClangCommand &Flags,
   Precompiled Out{Cache.scratchPath(), Key.second};
   Files->ignore(Flags.File);
   std::optional<std::string> Name = "";
-  if (precompile(Flags, Files, Out))
+  if (precompile(Flags, restartingTimeLimit(Files), Out))
     Name = Cache.keepFile(Out.Path);
   std::ignore = llvm::sys::fs::remove(Out.Path);
   if (!Name)

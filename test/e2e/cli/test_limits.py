@@ -1,9 +1,10 @@
 """One bad file costs only itself."""
 
 import os
+import subprocess
 import unittest
 
-from project import ProjectTest, bug
+from project import TOOL, ProjectTest, bug
 
 
 def doublings(first):
@@ -21,6 +22,22 @@ class Limits(ProjectTest):
 
     def test_time(self):
         self.beside_a_bug(doublings(";") + "#if 1\n#undef M0\n#define M0\n#endif\nM50\n", "--max-time=4", "more than 4 s")
+
+    def test_the_analysis_passing_a_limit_or_crashing(self):
+        self.write("a.cu", bug())
+        self.write("c.cu", bug("g"))
+        body = "n = n * 3 + (n >> 1) - (n & 7);" * 150
+        self.write("bad.cu", "".join(f"void f{n}(int n) {{ {body} cudaSetDevice(n); }}\n" for n in range(500)))
+        # The second run takes the IR from the cache, so only the analysis is left to fail.
+        self.expect([".", "--dump-ir"], 0)
+        says = ["bad.cu: error: the analysis needed more than 60 MB", "1 file not fully"]
+        self.expect([".", "--max-memory=60"], 2, ["a.cu:1", "c.cu:1"], says)
+
+        # A worker that is refused memory aborts. Its stack takes 256 MB of this.
+        command = ["sh", "-c", 'ulimit -d 350000 && exec "$@"', "sh", TOOL, f"--cache-dir={self.cache}", "."]
+        run = subprocess.run(command, cwd=self.root, capture_output=True, text=True, check=False)
+        self.assertEqual((run.returncode, run.stdout.count("warning:")), (2, 2), run.stderr)
+        self.assertIn("bad.cu: error: the analysis crashed", run.stderr)
 
     def test_a_pipe_is_not_read(self):
         os.mkfifo(self.root / "pipe")

@@ -35,7 +35,7 @@ class ProjectTest(unittest.TestCase):
         self.outside = Path(temporary.name).resolve()
         self.folder = self.outside / "my project"
         self.folder.mkdir()
-        self.env = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "GITHUB_"))}
         self.env.update(
             XDG_CACHE_HOME=str(self.outside / "cache"),
             CUDA_TIDY_CACHE_DIR=str(self.outside / "cache/cuda-tidy"),

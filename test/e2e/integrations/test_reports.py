@@ -83,3 +83,31 @@ class Reports(ProjectTest):
         self.env.update(INPUT_PATHS="", INPUT_ARGS=f"--checks=-{RACE}")
         (line,) = self.call(ROOT / "scripts/github-action", code=1).stdout.splitlines()
         self.assertIn("file=other/b.cu", line)
+
+    def test_the_action_reviews_a_pull_request_in_a_shallow_clone(self):
+        self.git("init", "-q", "-b", "main")
+        self.write("old.cu", BAD_FREE)
+        self.commit()
+        base = self.git("rev-parse", "HEAD").stdout.strip()
+        self.git("checkout", "-qb", "change")
+        self.write("new.cu", EARLY_READ)
+        self.commit()
+        self.git("checkout", "-q", "main")
+        self.write("later.cu", BAD_FREE.replace("release", "later"))
+        self.commit()
+        self.git("merge", "-q", "--no-edit", "change")
+        clone, summary = self.outside / "clone", self.outside / "summary.md"
+        self.git("clone", "-q", "--depth=1", self.folder.as_uri(), clone)
+        self.env.update(
+            PATH=f"{CUDA_TIDY.parent}{os.pathsep}{self.env['PATH']}",
+            BASE_SHA=base,
+            GITHUB_REF="refs/pull/1/merge",
+            GITHUB_SHA=self.git("rev-parse", "HEAD").stdout.strip(),
+            GITHUB_STEP_SUMMARY=str(summary),
+        )
+        (line,) = self.call(ROOT / "scripts/github-action", code=1, cwd=clone).stdout.splitlines()
+        self.assertIn("file=new.cu", line)
+        self.assertRegex(summary.read_text(), r"2 older findings(?s:.*)### `new.cu:22`")
+
+        self.env["INPUT_SINCE"] = "none"
+        self.assertEqual(self.call(ROOT / "scripts/github-action", code=1, cwd=clone).stdout.count("::warning"), 3)
