@@ -2,6 +2,9 @@ name: cuda-tidy
 description: Finds host/device bugs in CUDA C++ without a GPU, and annotates the pull request.
 
 inputs:
+  package:
+    description: The path or URL of a prebuilt archive. Without one, cuda-tidy is built from source and cached.
+    default: ''
   paths:
     description: Files and folders, one a line. By default the build's files, or the whole checkout.
     default: ''
@@ -26,6 +29,7 @@ runs:
   using: composite
   steps:
     - id: version
+      if: inputs.package == ''
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -37,18 +41,20 @@ runs:
           echo "private=${XDG_DATA_HOME:-$HOME/.local/share}/cuda-tidy"
         } >>"$GITHUB_OUTPUT"
     - id: cache
+      if: inputs.package == ''
       uses: actions/cache/restore@v4
       with:
         key: cuda-tidy-${{ runner.arch }}-${{ steps.version.outputs.hash }}
         path: |
           ${{ steps.version.outputs.build }}
           ${{ steps.version.outputs.private }}
-    - shell: bash
+    - if: inputs.package == ''
+      shell: bash
       run: |
         . "$GITHUB_ACTION_PATH/scripts/lib/program.sh"
         find_or_build_program
     # Saved now, since a job that has findings fails and would save nothing.
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: inputs.package == '' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         key: ${{ steps.cache.outputs.cache-primary-key }}
@@ -58,6 +64,7 @@ runs:
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/github-action"'
       env:
+        CUDA_TIDY_PACKAGE: ${{ inputs.package }}
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BUILD: ${{ inputs.build }}
         INPUT_BASELINE: ${{ inputs.baseline }}

@@ -121,6 +121,10 @@ need_test_tools() {
   have git || lack git git
   have pre-commit || lack pre-commit pre-commit
   have ccache || lack ccache ccache
+  have patchelf || lack patchelf patchelf
+  python3 -c 'import ensurepip' 2>/dev/null || lack python3-venv python
+  # Without a browser, the tests of the HTML report are skipped.
+  have chromium || have google-chrome || apt_install chromium || true
 }
 
 # install_cuda_headers PREFIX VERSION: enough of a toolkit to parse with.

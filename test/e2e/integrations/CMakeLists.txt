@@ -13,6 +13,6 @@ foreach(module IN LISTS modules)
 endforeach()
 
 set_tests_properties(integrations.cmake_package PROPERTIES LABELS nvcc)
-set_tests_properties(integrations.install PROPERTIES LABELS slow)
+set_tests_properties(integrations.install integrations.prebuilt PROPERTIES LABELS slow)
 # It builds the product again, which is quick only where ccache has seen it.
 set_tests_properties(integrations.from_git_url PROPERTIES LABELS slow TIMEOUT 3000)
