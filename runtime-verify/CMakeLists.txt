@@ -7,11 +7,13 @@ target_include_directories(llvm_support_headers SYSTEM INTERFACE
   $<TARGET_PROPERTY:llvm_base,INTERFACE_INCLUDE_DIRECTORIES>)
 
 add_layer(verify USES llvm_support_headers Threads::Threads)
+add_layer(prove USES cudatidy_verify)
+embed_files(cudatidy_prove InsertedFiles.inc ${CMAKE_CURRENT_SOURCE_DIR}/prove/inserted/*)
 
 add_executable(cuda-tidy-verify Main.cpp)
 target_compile_definitions(cuda-tidy-verify PRIVATE
                            CUDA_TIDY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cuda-tidy-verify PRIVATE cudatidy_verify
+target_link_libraries(cuda-tidy-verify PRIVATE cudatidy_prove
                       $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>
                       ${CMAKE_DL_LIBS})
 target_link_options(cuda-tidy-verify PRIVATE -static-libstdc++ -static-libgcc

@@ -1,5 +1,6 @@
 // cuda-tidy-verify: shows on a GPU that a diagnosed bug really occurs.
 
+#include "prove/Command.h"
 #include "verify/Files.h"
 #include "verify/Harness.h"
 #include "llvm/Support/CommandLine.h"
@@ -13,15 +14,15 @@ using namespace llvm;
 using namespace cudatidy::verify;
 
 static cl::OptionCategory Ours("Options");
-static cl::list<std::string> Paths(cl::Positional, cl::OneOrMore,
-                                   cl::desc("FOLDER..."), cl::cat(Ours));
+static cl::list<std::string>
+    Paths(cl::Positional, cl::desc("FOLDER... | -- COMMAND..."), cl::cat(Ours));
 static cl::opt<unsigned> Runs("runs", cl::init(5), cl::value_desc("N"),
                               cl::desc("Runs of each program (default 5)"),
                               cl::cat(Ours));
-static cl::opt<unsigned> Timeout("timeout", cl::init(30),
-                                 cl::value_desc("SECONDS"),
-                                 cl::desc("Limit for one run (default 30)"),
-                                 cl::cat(Ours));
+static cl::opt<unsigned>
+    Timeout("timeout", cl::init(30), cl::value_desc("SECONDS"),
+            cl::desc("Limit for one run (default 30; 1800 for COMMAND)"),
+            cl::cat(Ours));
 static cl::opt<unsigned>
     Jobs("j", cl::Prefix, cl::value_desc("N"),
          cl::desc("Compilers at once (default: all cores)"), cl::cat(Ours));
@@ -53,9 +54,15 @@ static constexpr char Overview[] =
     "shows on a GPU that a bug really occurs\n\n"
     "  Builds the bug.cu and fixed.cu in each folder under FOLDER, and runs "
     "them.\n"
-    "  Exit 0: every verdict is as expected. 1: not so. 2: it could not run.\n";
+    "  Exit 0: every verdict is as expected. 1: not so. 2: it could not "
+    "run.\n\n"
+    "  With --finding and --from, it tries one finding in your own code. "
+    "COMMAND\n"
+    "  builds and runs the program, in a copy that has a probe at that line.\n";
 
 static Error checkOptions() {
+  if (Paths.empty() && !cudatidy::prove::isAskedFor())
+    return createStringError("name a folder or a finding; see --help");
   if (Runs == 0 || Timeout == 0 || GpuJobs == 0)
     return createStringError(
         "--runs, --timeout and --gpu-jobs must be at least 1");
@@ -143,6 +150,15 @@ static void showResult(const Result &R, size_t Done, size_t Total) {
 static Expected<bool> run(const std::string &Scratch) {
   if (Error E = checkOptions())
     return E;
+  if (cudatidy::prove::isAskedFor()) {
+    // The user's command includes a build.
+    std::chrono::seconds Limit(Timeout.getNumOccurrences() ? Timeout.getValue()
+                                                           : 1800);
+    return cudatidy::prove::proveFinding(
+        {{Paths.begin(), Paths.end()}, Scratch, Limit, CompileOnly, [&] {
+           return makePlan(Scratch);
+         }});
+  }
   auto Fixtures = findFixtures(Paths);
   if (!Fixtures)
     return Fixtures.takeError();
@@ -180,7 +196,7 @@ static Expected<bool> run(const std::string &Scratch) {
 }
 
 int main(int Argc, char **Argv) {
-  cl::HideUnrelatedOptions(Ours);
+  cl::HideUnrelatedOptions({&Ours, &cudatidy::prove::options()});
   cl::SetVersionPrinter([](raw_ostream &Out) {
     Out << "cuda-tidy-verify " CUDA_TIDY_VERSION "\n";
   });
