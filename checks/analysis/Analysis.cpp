@@ -48,7 +48,10 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
       llvm::expectedToOptional(
           models::Table::parse(Opts.LibraryRows, Opts.LibraryFunctions))
           .value_or(models::Table());
-  engine::Program Linked(Modules, Context, UserRows);
+  engine::Program Linked(
+      Modules, Context, UserRows,
+      llvm::expectedToOptional(models::Annotations::parse(Opts.MemorySpaces))
+          .value_or(models::Annotations()));
   KernelChecks Kernels(Linked, UserRows, Opts);
   Kernels.listen(Listeners);
   engine::Effort Spent =

@@ -1,5 +1,6 @@
 #include "analysis/Options.h"
 #include "analysis/Catalog.h"
+#include "models/Annotations.h"
 #include "models/Table.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -10,7 +11,8 @@ namespace cudatidy {
 
 static constexpr llvm::StringRef Names[] = {
     "ImplicitMapHost", "PageableMemoryAccess", "ConcurrentManagedAccess",
-    "LibraryRows",     "LibraryFunctions",     "LibraryModels"};
+    "LibraryRows",     "LibraryFunctions",     "LibraryModels",
+    "MemorySpaces"};
 
 llvm::Expected<Options> readOptions(
     llvm::function_ref<std::optional<std::string>(llvm::StringRef)> Lookup) {
@@ -35,6 +37,10 @@ llvm::Expected<Options> readOptions(
       *Switch = *Parsed;
     }
   Read.LibraryModels = Find("LibraryModels").value_or("");
+  Read.MemorySpaces = Find("MemorySpaces").value_or("");
+  if (llvm::Error E = models::Annotations::parse(Read.MemorySpaces).takeError())
+    return llvm::createStringError("option MemorySpaces: " +
+                                   llvm::toString(std::move(E)));
   Read.LibraryRows = Find("LibraryRows").value_or("");
   Read.LibraryFunctions = Find("LibraryFunctions").value_or("");
   if (llvm::Error E = models::Table::parse(Read.LibraryRows, "").takeError())

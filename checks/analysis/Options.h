@@ -22,6 +22,8 @@ struct Options {
   std::string LibraryRows, LibraryFunctions;
   /// The paths of the user's model headers, parted by semicolons.
   std::string LibraryModels;
+  /// The spaces of members, globals and parameters: see models/Annotations.h.
+  std::string MemorySpaces;
 
   auto operator<=>(const Options &) const = default;
 };

@@ -17,6 +17,14 @@ void Accesses::tell(const Access &A, Side By) {
   });
 }
 
+bool Accesses::isUnwritten(const Pointer &P) {
+  if (!P.Id || P.Kind != Space::Device || !P.Block->MadeBy ||
+      P.Block->Preexists)
+    return false;
+  const Object &O = M.object(P.Id);
+  return !O.MayBeWritten && !O.IsLost && !O.HasEscaped;
+}
+
 void Accesses::onDevice(const Use &U, Access &A) {
   const Pointer &P = A.Target;
   if (P.Kind == Space::Local || P.Kind == Space::Shared)
@@ -28,6 +36,17 @@ void Accesses::onDevice(const Use &U, Access &A) {
                  U.Writes, U.IsAtomic, false,  U.At};
   if (P.Id)
     Threads.spread(A.Footprint, M.path());
+  A.ReadsUnwritten =
+      (!U.Writes || U.IsAtomic) && !Running.MayBeCaptured && isUnwritten(P);
+  A.IsCertain = (A.ReadsUnwritten || P.isUnset()) &&
+                Running.What->Kind == Work::Kernel &&
+                M.logic().implies(Running.QueuedOn,
+                                  Threads.forFirstThreads(M.state().Path));
+  if (U.Writes)
+    M.regions().forEachTarget(P.Raw, [&](RegionId Id) {
+      if (M.region(Id).MadeBy && !M.object(Id).MayBeWritten)
+        M.edit(Id).MayBeWritten = true;
+    });
   if (P.Kind != Space::DynamicShared && U.Purpose == Access::Data)
     Queue.add(A.Footprint, P);
   A.Diverges =

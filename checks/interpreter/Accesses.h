@@ -29,6 +29,7 @@ public:
 private:
   void onHost(const Use &U, Access &A);
   void onDevice(const Use &U, Access &A);
+  bool isUnwritten(const Pointer &P);
   void findRace(Access &A);
   void tell(const Access &A, Side By);
 

@@ -47,6 +47,28 @@ static Value real(Values &V, const ir::Instruction &I, Value A, Value B,
   return Result;
 }
 
+static Value truncated(Value X, int64_t Bits, bool Unsigned) {
+  if (!X.isConstant())
+    return X;
+  int64_t Was =
+      std::exchange(X.Constant, ir::truncate(X.Constant, Bits, Unsigned));
+  X.HasWrapped |= Bits == ir::IndexWidth && Was > 0 && Was != X.Constant;
+  return X;
+}
+
+/// The result of I, in the width that it has.
+static Value inWidth(const ir::Instruction &I, Value Result, Value A, Value B) {
+  Result.HasWrapped = Result.isConstant() && (A.HasWrapped || B.HasWrapped);
+  return I.Number == ir::IndexWidth ? truncated(Result, I.Number, false)
+                                    : Result;
+}
+
+/// What is computed from a pointer that is not set is not set either. On the
+/// host, an offset from null may be a way to work out a layout.
+static bool staysUnset(Machine &M, Value Base) {
+  return Base.isUndefined() || (M.isOnDevice() && Base.is(0));
+}
+
 Value compute(Machine &M, Frame &F) {
   const ir::Instruction &I = *F.Current;
   Values &V = M.values();
@@ -58,9 +80,7 @@ Value compute(Machine &M, Frame &F) {
   case Opcode::Cast: {
     // A symbolic value is taken to fit.
     Value X = M.resolve(F.operand(0));
-    if (X.isConstant())
-      X.Constant = ir::truncate(X.Constant, I.Number, I.has(ir::Unsigned));
-    return X;
+    return truncated(X, I.Number, I.has(ir::Unsigned));
   }
   case Opcode::Real:
     return real(V, I, M.resolve(F.operand(0)),
@@ -78,14 +98,18 @@ Value compute(Machine &M, Frame &F) {
     return V.select(If, F.operand(1), F.operand(2), M.state().Path);
   }
   case Opcode::Field:
+    if (F.operand(0).isUndefined())
+      return F.operand(0);
     M.regions().follow(F.operand(0));
     return F.operand(0).plus(I.Number);
   case Opcode::Index:
+    if (staysUnset(M, F.operand(0)))
+      return F.operand(0);
     M.regions().follow(F.operand(0));
     return F.operand(0).isTracked()
                ? V.add(F.operand(0), V.scale(F.operand(1), I.Number))
                : Value();
-  case Opcode::Assembly:
+
   case Opcode::Label:
   case Opcode::Loop:
   case Opcode::Repeat:
@@ -97,11 +121,11 @@ Value compute(Machine &M, Frame &F) {
   Value A = M.resolve(F.operand(0)), B = M.resolve(F.operand(1));
   switch (I.Op) {
   case Opcode::Add:
-    return V.add(A, B);
+    return inWidth(I, V.add(A, B), A, B);
   case Opcode::Sub:
     return V.subtract(A, B);
   case Opcode::Mul:
-    return V.multiply(A, B);
+    return inWidth(I, V.multiply(A, B), A, B);
   case Opcode::Equal: {
     // For `a != b`, which negates this, the slack is the distance.
     Value Distance = V.subtract(B, A);

@@ -18,7 +18,17 @@ Budget::Budget(const Program &P) : Accounts(P.routines().size()) {
   Sources.resize(Places.size());
 }
 
-bool Budget::admits(const Routine &R) {
+void Budget::startRun(bool AtMain) {
+  ++Run;
+  IsProgram = AtMain;
+}
+
+bool Budget::isThrifty(uint64_t StepsInThisRun) const {
+  return StepsInThisRun + (IsProgram ? 0 : InLibraryRuns) >
+         limits::StepsBeforeThrift;
+}
+
+bool Budget::admits(const Routine &R, uint64_t StepsInThisRun) {
   Account &A = Accounts[R.Index];
   if (A.Run != Run) {
     A.Run = Run;
@@ -28,6 +38,8 @@ bool Budget::admits(const Routine &R) {
     return false;
   const SourceAccount &T = Sources[A.Source];
   bool IsRefused =
+      (A.Expected > limits::CheapCall && A.Total > limits::StepsInThrift &&
+       isThrifty(StepsInThisRun)) ||
       InCallees.size() >= limits::CallDepth ||
       (A.Expected > limits::CheapCall &&
        (A.InRun > limits::StepsInRun || A.Total > limits::StepsInAllRuns)) ||

@@ -13,10 +13,13 @@ class Budget {
 public:
   explicit Budget(const Program &P);
 
-  void startRun() { ++Run; }
+  void startRun(bool IsProgram);
+  void endRun(uint64_t Steps) { InLibraryRuns += IsProgram ? 0 : Steps; }
+  /// So much is spent that only what matters most is followed.
+  bool isThrifty(uint64_t StepsInThisRun) const;
 
   /// Records a refusal.
-  bool admits(const Routine &R);
+  bool admits(const Routine &R, uint64_t StepsInThisRun = 0);
   void enter(const Routine &R);
   void leave(const Routine &R, uint64_t Steps);
   void giveUp(const Routine &R) { Accounts[R.Index].IsGivenUp = true; }
@@ -45,6 +48,9 @@ private:
   /// For each call in progress, the steps of its calls that were not cheap.
   std::vector<uint64_t> InCallees;
   unsigned Run = 0;
+  bool IsProgram = false;
+  /// What the runs that began in the middle of a program have cost.
+  uint64_t InLibraryRuns = 0;
 };
 
 } // namespace cudatidy::engine

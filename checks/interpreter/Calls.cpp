@@ -41,8 +41,32 @@ void Calls::cut(const Routine &R, Arguments Given) {
   bool MayUseCuda =
       !M.isOnDevice() && (Effects.usesCuda(R) || Effects.callsUnseen(R));
   havocArguments(Given, MayUseCuda ? CallsCuda : FollowsPointers);
+  for (Value V : Given.Values)
+    M.regions().escape(V, Regions::Lost);
   if (MayUseCuda || Effects.usesGlobals(R))
     M.havoc({Havoc::Everything, MayUseCuda, MayUseCuda, MayUseCuda});
+}
+
+bool Calls::leadsToCuda(Value V, unsigned Depth) {
+  bool Leads = false;
+  M.regions().forEachTarget(V, [&](RegionId Id) {
+    Space Kind = M.region(Id).Kind;
+    const Object &O = M.object(Id);
+    Leads |= (Kind != Space::Unknown && !models::isPageable(Kind)) ||
+             O.RegisteredAt || O.FreedAt ||
+             (Depth && llvm::any_of(O.Bytes.cells(), [&](const Cell &C) {
+                return leadsToCuda(C.Holds, Depth - 1);
+              }));
+  });
+  return Leads;
+}
+
+bool Calls::isAside(const Routine &R, Arguments Given) {
+  const CallGraph &Effects = Runner.linked().Effects;
+  return Runner.linked().Costs.isThrifty(Runner.steps()) && !M.isOnDevice() &&
+         Effects.isLaborious(R) && !Effects.usesCuda(R) &&
+         llvm::none_of(Given.Values,
+                       [&](Value V) { return leadsToCuda(V, 1); });
 }
 
 Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
@@ -63,7 +87,8 @@ Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
   }
 
   const ir::Instruction &I = *F.Current;
-  if (!R || !Runner.linked().Costs.admits(*R)) {
+  if (!R || isAside(*R, Given) ||
+      !Runner.linked().Costs.admits(*R, Runner.steps())) {
     // Of CUDA's own calls, those that choose a device say so in their rows.
     if (R)
       cut(*R, Given);
@@ -71,7 +96,11 @@ Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
       unseen(Given, I.Flags,
              I.Op != ir::Opcode::Call || !F.Code.In->Names[I.Name]->Row);
     Impurities += I.Result || R || !I.has(ir::Inert);
-    return I.Result ? M.values().unfollowed(M.isOnDevice()) : Value();
+    Value Result = I.Result ? M.values().unfollowed(M.isOnDevice()) : Value();
+    if (R && !M.isOnDevice())
+      Runner.globals().recognise(F, Result,
+                                 Runner.linked().PointsTo.returnedBy(*R));
+    return Result;
   }
   uint64_t Before = Impurities;
   Condition Path = M.state().Path;

@@ -37,6 +37,9 @@ public:
 
 private:
   Value follow(Frame &F, const Routine *R, Arguments Given);
+  bool leadsToCuda(Value V, unsigned Depth);
+  /// Parsing, file formats and reference results are the first to be cut.
+  bool isAside(const Routine &R, Arguments Given);
   /// A call that the budget does not admit.
   void cut(const Routine &R, Arguments Given);
   const ir::VirtualEntry *lookUpVirtual(Frame &F, unsigned Operand,

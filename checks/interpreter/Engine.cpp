@@ -74,6 +74,10 @@ Effort run(const Program &P, llvm::ArrayRef<Listener *> Listeners,
   if (KernelsAlone)
     RunAll(Kernel, [](const Routine &) { return true; });
 
+  for (const ForgottenMember &F : findForgottenMembers(P, All.PointsTo.flows()))
+    for (Listener *L : Listeners)
+      L->onForgottenMember(F);
+
   std::set<std::string> GivenUp;
   for (const Routine &R : P.routines())
     if (All.Costs.isGivenUp(R))

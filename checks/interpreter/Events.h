@@ -1,6 +1,7 @@
 // What the engine tells the checks.
 #pragma once
 
+#include "program/Ownership.h"
 #include "state/State.h"
 
 namespace cudatidy::engine {
@@ -24,6 +25,13 @@ struct Pointer {
   Space Holds = Space::Unknown;
   const ir::Operand *Written = nullptr;
   llvm::StringRef Text;
+
+  /// It was never set, or is null or a member's offset from null.
+  bool isUnset() const {
+    constexpr int64_t Page = 4096;
+    return Raw.isUndefined() ||
+           (Raw.isConstant() && 0 <= Raw.Constant && Raw.Constant < Page);
+  }
 };
 
 struct Launch {
@@ -39,6 +47,9 @@ struct Launch {
   llvm::ArrayRef<Value> Passed;
   /// After the launch: the size of the __shared__ variables that it reads.
   int64_t StaticSharedBytes = 0;
+  /// After the launch: the argument below which its threads do their work, one
+  /// element each.
+  Value GuardedCount;
 };
 
 struct Access {
@@ -58,6 +69,11 @@ struct Access {
   const Launch *Launched = nullptr;
   /// On the device: the bytes that all its threads together are sure to use.
   Touch Footprint;
+  /// It reads a block that nothing has written.
+  bool ReadsUnwritten = false;
+  /// For that, or for a pointer that is unset: the first threads of a kernel
+  /// are sure to get here.
+  bool IsCertain = false;
   /// The address differs within a warp.
   bool Diverges = false;
   /// On the host, for managed memory: a kernel that is running, whatever it
@@ -123,10 +139,19 @@ struct CaptureBreak {
     CapturesLegacyStream,
     NotCapturable,
     FreesOutsideBlock,
+    LeftOut,
   } Why;
   Site At;
   llvm::StringRef Name;
   Site Began;
+};
+
+/// Nothing points to something that CUDA made, and it was not released.
+struct Leak {
+  enum Causes : uint8_t { AtReturn, InLoop, Overwritten } Why;
+  const Region *Block = nullptr;
+  /// Where it is lost, and the call in that function which made it.
+  Site At, MadeAt;
 };
 
 using models::Feature;
@@ -167,6 +192,9 @@ public:
   virtual void onCall(const LibraryCall &, ProgramPoint &) {}
   virtual void onRace(const Race &, ProgramPoint &) {}
   virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
+  virtual void onLeak(const Leak &, ProgramPoint &) {}
+  /// This comes from no run.
+  virtual void onForgottenMember(const ForgottenMember &) {}
   /// The kernel has been followed.
   virtual void afterLaunch(const Launch &, ProgramPoint &) {}
 };

@@ -12,11 +12,13 @@ struct Frame {
   const Routine &Code;
   Frame *Caller;
   Condition EntryPath;
+  /// The regions from this one on were made during the call.
+  RegionId FirstRegion;
   llvm::SmallVector<Value, 32> Registers;
   /// States that have jumped ahead, by label.
   llvm::SmallDenseMap<int64_t, State, 2> Waiting = decltype(Waiting)();
   State Returned{Never};
-  Value Result = Value::undefined();
+  std::optional<Value> Result;
   llvm::SmallVector<RegionId, 8> Locals;
   const ir::Instruction *Current = nullptr;
   /// The last comparison holds while Slack is above zero.

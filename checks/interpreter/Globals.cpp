@@ -153,29 +153,55 @@ Value Globals::constant(Frame &F) {
   return M.region(Id).Address.plus(I.Op == Opcode::VTable ? I.Number : 0);
 }
 
-void Globals::recogniseSlot(Frame &F, Value Loaded) {
-  Symbol *S = M.values().loneSymbol(Loaded);
-  if (!S || S->Kind != Symbol::Opaque || S->Region)
-    return;
-  std::optional<Slots::Origin> O =
-      Runner.linked().PointsTo.loadedBy(F.Code, *F.Current);
-  if (!O)
+static Symbol *unknownPointer(Values &V, Value Pointer) {
+  Symbol *S = V.loneSymbol(Pointer);
+  return S && S->Kind == Symbol::Opaque && !S->Region && !S->IsInput ? S
+                                                                     : nullptr;
+}
+
+void Globals::recognise(Frame &F, Value Pointer, const Slots::Origin *O) {
+  Symbol *S = O ? unknownPointer(M.values(), Pointer) : nullptr;
+  if (!S)
     return;
   // It may be another name for a handle that this run has made.
   bool MayBeKnown = models::isHandle(*O->Kind) &&
                     (O->IsDerived || M.get<History>().mayHaveCreated(*O->Kind));
   if (MayBeKnown && !models::isStream(*O->Kind))
     return;
-  RegionId Id =
-      M.regions().adopt(*S, {.Kind = *O->Kind,
-                             .Owner = O->Owner,
-                             .IsSummary = O->IsDerived || MayBeKnown,
-                             .Name = F.Code.M->text(F.operands()[0].Text),
-                             .Allocator = O->Allocator->Name,
-                             .DeclaredIn = O->M,
-                             .Declared = O->Where});
-  M.regions()[Id].AliasClass =
-      AliasClasses.try_emplace(O->Slot, Id).first->second;
+  // A store through an alias of host memory may change what the engine follows.
+  Region R{.Kind = *O->Kind,
+           .Owner = O->Owner,
+           .IsSummary =
+               MayBeKnown || (O->IsDerived && models::isPageable(*O->Kind)),
+           .IsAnnotated = !O->MadeBy,
+           .Name = F.Current->Op == Opcode::Load
+                       ? F.Code.M->text(F.operands()[0].Text)
+                       : "",
+           .DeclaredIn = F.Code.M,
+           .Declared = F.Current->Where};
+  if (O->MadeBy) {
+    R.Allocator = O->MadeBy->Row->Name;
+    R.DeclaredIn = O->MadeBy->In->M;
+    R.Declared = O->MadeBy->At->Where;
+  }
+  RegionId Id = M.regions().adopt(*S, R);
+  M.regions()[Id].AliasClass = AliasClasses.try_emplace(O, Id).first->second;
+}
+
+void Globals::recogniseParameters(Frame &F) {
+  const ir::Module &In = *F.Code.M;
+  for (auto [Index, Parameter] : llvm::enumerate(F.Code.F->Parameters)) {
+    Symbol *S = unknownPointer(M.values(), F.Registers[Index + 1]);
+    if (std::optional<Space> Named =
+            Runner.linked().Code.spaceOf(F.Code, Parameter);
+        Named && S)
+      M.regions().adopt(*S, {.Kind = *Named,
+                             .IsSummary = models::isPageable(*Named),
+                             .IsAnnotated = true,
+                             .Name = In.text(Parameter.Name),
+                             .DeclaredIn = &In,
+                             .Declared = F.Code.F->Where});
+  }
 }
 
 } // namespace cudatidy::engine

@@ -4,6 +4,7 @@
 
 #include "interpreter/Frame.h"
 #include "interpreter/Machine.h"
+#include "program/Slots.h"
 
 namespace cudatidy::engine {
 
@@ -19,9 +20,12 @@ public:
   Value constant(Frame &F);
   void runDynamicInitializers();
 
-  /// Gives an unknown pointer, which the instruction in progress has loaded,
-  /// the space of all that the program stores in that member or global.
-  void recogniseSlot(Frame &F, Value Loaded);
+  /// Gives an unknown pointer, which the instruction in progress has loaded or
+  /// got from a call, the space of all that the program can put there, if O has
+  /// one.
+  void recognise(Frame &F, Value Pointer, const Slots::Origin *O);
+  /// The same for the parameters whose space the user has named.
+  void recogniseParameters(Frame &F);
 
 private:
   RegionId create(const Variable &V);

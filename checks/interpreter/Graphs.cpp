@@ -47,7 +47,8 @@ void Graphs::begin(StreamArgument S, bool IsRelaxed, Site At,
   if (S.Is.Kind == Stream::Legacy)
     return M.tell(&Listener::onCaptureBreak,
                   {CaptureBreak::CapturesLegacyStream, At, Name, {}});
-  RegionId Made = M.allocate({.Kind = Space::Handle, .Origin = At}, {}, Value::of(0));
+  RegionId Made =
+      M.allocate({.Kind = Space::Handle, .Origin = At}, {}, Value::of(0));
   Value Device = M.region(M.regions().split(S.Handle).Region).Device;
   M.get<Captures>().add(
       {S.Handle, S.Is, At, Made,
@@ -55,11 +56,25 @@ void Graphs::begin(StreamArgument S, bool IsRelaxed, Site At,
        IsRelaxed});
 }
 
-Value Graphs::end(StreamArgument S) {
+/// Work that reads what the graph writes was meant to be a part of it.
+void Graphs::reportLeftOut(const Capture &C) {
+  const Graph &Made = Recorded[C.Graph];
+  for (const Work *W : Made.Beside)
+    for (const Touch &Outside : W->Touches)
+      for (const Touch &Inside : Made.Touches)
+        if (W->Kind != Work::Copy && !Outside.Writes && Inside.Writes &&
+            M.canHold(conflict(M.values(), Outside, Inside)))
+          return M.tell(&Listener::onCaptureBreak,
+                        {CaptureBreak::LeftOut, W->At, W->Name, C.Began});
+}
+
+RegionId Graphs::end(StreamArgument S) {
   const Capture *Ended = captureOf(S.Handle);
+  if (Ended)
+    reportLeftOut(*Ended);
   RegionId Made = Ended ? Ended->Graph : 0;
   M.get<Captures>().end(Made);
-  return Made ? M.region(Made).Address : M.values().fresh();
+  return Made;
 }
 
 void Graphs::spread(Capture From, StreamArgument To) {

@@ -16,8 +16,8 @@ public:
   explicit Graphs(Machine &M) : M(M) {}
 
   void begin(StreamArgument S, bool IsRelaxed, Site At, llvm::StringRef Name);
-  /// Returns the graph's handle.
-  Value end(StreamArgument S);
+  /// Returns the graph, or 0 if the capture is not known.
+  RegionId end(StreamArgument S);
   /// The capture that Handle is sure to be in.
   const Capture *captureOf(Value Handle);
   bool mayCapture(StreamArgument S);
@@ -35,11 +35,14 @@ public:
     llvm::SmallVector<Touch, 2> Touches;
     /// It waits for an event from outside, or talks to other work.
     bool MayWait = false;
+    /// What went to a default stream during the capture, and so ran at once.
+    llvm::SmallVector<const Work *, 0> Beside;
   };
   /// For a graph, or one that is ready to launch.
   Graph &operator[](RegionId Id) { return Recorded[Id]; }
 
 private:
+  void reportLeftOut(const Capture &C);
   void report(const Capture &C, CaptureBreak::Reasons Why, Site At,
               llvm::StringRef Name);
 

@@ -13,14 +13,14 @@ Interpreter::Interpreter(Linked &All, const Routine &Entry,
             [this](Work &W, Value Handle) { spellStream(W, Handle); }) {}
 
 void Interpreter::run() {
-  All.Costs.startRun();
+  All.Costs.startRun(&Entry == Entry.In->Main);
   for (Listener *L : Listeners)
     L->onRun(&M);
   if (M.get<History>().beganAtMain())
     Named.runDynamicInitializers();
   llvm::SmallVector<Value, 8> Arguments;
   for (size_t I = 0; I < Entry.F->Parameters.size(); ++I)
-    Arguments.push_back(M.values().fresh());
+    Arguments.push_back(M.values().make({.IsInput = &Entry == Entry.In->Main}));
   if (Entry.F->Kind != ir::FunctionKind::Kernel)
     invoke(Entry, Arguments, {});
   else if (!Entry.F->Body.empty())
@@ -30,12 +30,13 @@ void Interpreter::run() {
         Arguments);
   for (Listener *L : Listeners)
     L->onRun(nullptr);
+  All.Costs.endRun(steps());
 }
 
 Value Interpreter::invoke(const Routine &R, llvm::ArrayRef<Value> Arguments,
                           Site At) {
-  Frame F{&Activations.emplace_back(Activation{&R, At}), R, Top,
-          M.state().Path};
+  Frame F{&Activations.emplace_back(Activation{&R, At}), R, Top, M.state().Path,
+          RegionId(M.regions().size())};
   llvm::SaveAndRestore Pushed(Top, &F);
   F.Registers.resize(R.F->RegisterCount);
   for (size_t I = 0; I < R.F->Parameters.size(); ++I) {
@@ -46,17 +47,22 @@ Value Interpreter::invoke(const Routine &R, llvm::ArrayRef<Value> Arguments,
         IsUsable ? Arguments[I] : M.values().fresh({}, M.isOnDevice());
   }
 
+  if (!All.Code.annotations().empty())
+    Named.recogniseParameters(F);
+
   uint64_t Before = steps();
   Steps += 1 + R.F->RegisterCount / 16;
   All.Costs.enter(R);
   Modes.enterCall();
   execute(F, R.F->Body);
+  if (!M.state().isDead())
+    Resources.atReturn(F, {});
   M.state().join(M.regions(), std::move(F.Returned));
   Modes.leaveCall();
   All.Costs.leave(R, steps() - Before);
   for (RegionId Id : F.Locals)
     M.get<Memory>().erase(Id);
-  return F.Result.isUndefined() ? Value() : F.Result;
+  return F.Result.value_or(Value());
 }
 
 void Interpreter::spellStream(Work &W, Value Handle) {
@@ -72,6 +78,7 @@ void Interpreter::keepPathSmall(State &S, const Frame &F) {
     return;
   S.Path = Logic.weight(F.EntryPath) <= limits::PathWeight / 2 ? F.EntryPath
                                                                : Always;
+  S.get<History>().noteDroppedTests();
   // Whether work is running was said in terms of the tests just forgotten.
   S.get<Timeline>().hostWaitsForAll();
 }
@@ -168,16 +175,19 @@ Value Interpreter::load(Frame &F) {
   Value Loaded = M.load(F.operand(0), I.Number);
   if (I.has(ir::Polled) && !M.regions().split(Loaded).Region)
     return M.values().fresh({}, M.isOnDevice());
-  if (I.Number == PointerSize)
-    Named.recogniseSlot(F, Loaded);
+  if (I.Number == PointerSize && !M.regions().split(Loaded).Region)
+    Named.recognise(F, Loaded, All.PointsTo.loadedBy(I));
   return Loaded;
 }
 
 void Interpreter::leave(Frame &F) {
+  bool HasResult = F.Current->OperandCount != 0;
+  Resources.atReturn(F, HasResult ? F.operand(0) : Value());
   Condition Earlier = F.Returned.join(M.regions(), M.leave());
-  if (F.Current->OperandCount)
-    F.Result =
-        M.values().select(Earlier, F.Result, F.operand(0), F.Returned.Path);
+  if (HasResult)
+    F.Result = F.Result ? M.values().select(Earlier, *F.Result, F.operand(0),
+                                            F.Returned.Path)
+                        : F.operand(0);
   keepPathSmall(F.Returned, F);
 }
 
@@ -228,6 +238,10 @@ Value Interpreter::step(Frame &F, const ir::Instruction &I) {
     if (I.has(ir::Writes) && !I.has(ir::Data))
       M.memory().forget(F.operand(0), F.operand(1));
     return I.Result ? M.values().unfollowed(M.isOnDevice()) : Value();
+  case Opcode::Assembly:
+    for (Value V : F.operandValues())
+      M.regions().escape(V, Regions::Lost);
+    return {};
   case Opcode::Forget:
     M.memory().havocArgument(F.operand(0), F.operands()[0],
                              AddressSpace::Callee::WritesTarget);
@@ -241,6 +255,9 @@ Value Interpreter::step(Frame &F, const ir::Instruction &I) {
   case Opcode::Launch:
     Kernels.launch(F);
     break;
+  case Opcode::Less:
+    Kernels.noteComparison(F);
+    return compute(M, F);
   case Opcode::Jump:
     branch(F, Never, I.Number);
     break;

@@ -7,6 +7,7 @@
 #include "interpreter/Calls.h"
 #include "interpreter/Globals.h"
 #include "interpreter/Launches.h"
+#include "interpreter/Leaks.h"
 #include "interpreter/Linked.h"
 #include "interpreter/Loop.h"
 
@@ -35,8 +36,10 @@ public:
   Linked &linked() { return All; }
   /// The module for which names are resolved.
   const Unit &root() const { return *Entry.In; }
+  const Frame &innermostCall() const { return *Top; }
   Machine &machine() { return M; }
   ModeTests &modes() { return Modes; }
+  Leaks &leaks() { return Resources; }
   Graphs &graphs() { return Capturing; }
   WorkQueue &queue() { return Queue; }
   Accesses &accesses() { return Uses; }
@@ -58,6 +61,8 @@ private:
   llvm::ArrayRef<Listener *> Listeners;
   Machine M;
   ModeTests Modes{M};
+  Leaks Resources{M, !Entry.In->Main || (&Entry != Entry.In->Main &&
+                                         !All.Effects.isCalled(Entry))};
   Graphs Capturing{M};
   WorkQueue Queue;
   Accesses Uses{M, Queue, Modes};

@@ -4,6 +4,9 @@
 
 namespace cudatidy::engine {
 
+/// The first of three axes each, as a `grid` instruction numbers them.
+enum : uint8_t { ThreadIndex = 0, BlockIndex = 3, BlockSize = 6, GridSize = 9 };
+
 void Launches::readShape(Launch &L, Value Grid, Value Block) {
   constexpr int64_t Size = sizeof(uint32_t);
   for (int64_t Axis = 0; Axis < 3; ++Axis) {
@@ -24,7 +27,24 @@ void Launches::launch(Frame &F) {
       {F.operandValues(FirstArgument), F.operands().drop_front(FirstArgument)});
 }
 
+void Launches::noteComparison(Frame &F) {
+  Launch *L = OneElementEach;
+  if (!L || L->GuardedCount.isTracked() || BuiltIns[BlockIndex].isConstant() ||
+      !llvm::is_contained(L->Passed, F.operand(1)))
+    return;
+  Values &V = M.values();
+  if (F.operand(0) ==
+      V.add(V.multiply(BuiltIns[BlockIndex], BuiltIns[BlockSize]),
+            BuiltIns[ThreadIndex])) {
+    L->GuardedCount = F.operand(1);
+    Guard = F.Current->Result;
+    GuardIn = F.In;
+  }
+}
+
 Value Launches::builtIn(int64_t Number) {
+  if (Number == GridSize && OneElementEach)
+    std::exchange(OneElementEach, nullptr)->GuardedCount = {};
   return M.isOnDevice() && BuiltIns[Number].isTracked() ? BuiltIns[Number]
                                                         : M.values().fresh();
 }
@@ -58,8 +78,8 @@ void Launches::setBuiltIns(const Launch &L) {
       if (!Count.isTracked() || V.bounds(Count).Max < 1)
         Count = V.fresh({1, IsThread ? models::MostThreads : Range::NoMax});
       int64_t Most = V.bounds(Count).Max;
-      BuiltIns[(IsThread ? 6 : 9) + Axis] = Count;
-      BuiltIns[(IsThread ? 0 : 3) + Axis] =
+      BuiltIns[(IsThread ? BlockSize : GridSize) + Axis] = Count;
+      BuiltIns[(IsThread ? ThreadIndex : BlockIndex) + Axis] =
           Count.is(1)
               ? Value::of(0)
               : V.make({.Kind = Symbol::ThreadIndex,
@@ -132,11 +152,17 @@ void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
   L.Passed = Given.Values;
   M.tell(&Listener::onLaunch, L);
 
+  // A launch that succeeds shows which device is current.
+  if (Value Device = M.region(L.OnStream.Id).Device;
+      Device.isConstant() && !M.get<Devices>().current().isConstant())
+    M.get<Devices>().select(Device);
+
   WorkQueue &Queue = Runner.queue();
   llvm::StringRef Name = L.Kernel ? L.Kernel->M->text(L.Kernel->F->Name) : "";
   Queue.begin(IsGlue ? Work::Library : Work::Kernel, Name, L.At, On, &L);
   if (L.Kernel && isWorthRunning(L, On, Given.Values) &&
-      All.Costs.admits(*L.Kernel)) {
+      All.Costs.admits(*L.Kernel, Runner.steps())) {
+    llvm::SaveAndRestore Watched(OneElementEach, IsGlue ? nullptr : &L);
     runKernel(L, Given.Values);
   } else {
     Runner.calls().havocArguments(Given, Unfollowed);

@@ -24,6 +24,14 @@ public:
   /// them.
   Value builtIn(int64_t Number);
 
+  /// Looks for the guard `if (index < n)` in a comparison of a kernel.
+  void noteComparison(Frame &F);
+  /// A loop with that test goes on over more elements.
+  void noteLoopTest(const Frame &F) {
+    if (OneElementEach && F.Compared == Guard && F.In == GuardIn)
+      std::exchange(OneElementEach, nullptr)->GuardedCount = {};
+  }
+
 private:
   bool isWorthRunning(const Launch &L, StreamArgument On,
                       llvm::ArrayRef<Value> Arguments);
@@ -33,6 +41,11 @@ private:
   Interpreter &Runner;
   Machine &M;
   Value BuiltIns[12];
+  /// The launch in progress, until its kernel shows that it strides over the
+  /// grid.
+  Launch *OneElementEach = nullptr;
+  ir::Register Guard = 0;
+  const Activation *GuardIn = nullptr;
 };
 
 } // namespace cudatidy::engine

@@ -13,7 +13,7 @@ static bool movesPointers(const ir::Instruction &I) {
 Loop::Loop(Interpreter &Runner, Frame &F, const ir::Instruction &Head,
            Instructions Body)
     : Runner(Runner), M(Runner.machine()), F(F), Head(Head), Body(Body),
-      WorkAtStart(Runner.queue().workCount()),
+      WorkAtStart(Runner.queue().workCount()), FirstRegion(M.regions().size()),
       MovesPointers(llvm::any_of(Body, movesPointers)) {}
 
 bool Loop::maySpinOn(const ir::Instruction &Access) const {
@@ -28,6 +28,7 @@ bool Loop::maySpinOn(const ir::Instruction &Access) const {
 void Loop::test() {
   Values &V = M.values();
   InHead = false;
+  Runner.launches().noteLoopTest(F);
   PreviousSlack = std::exchange(
       Slack, F.Compared == F.operands()[0].Value ? F.Slack : Value());
   Condition Stays = IsLeaving ? Never : V.isTrue(F.operand(0));
@@ -51,9 +52,12 @@ void Loop::iterate() {
   InHead = true;
   WasDecided = false;
   Runner.execute(F, Body);
-  if (!M.state().isDead())
-    for (RegionId Id : llvm::drop_begin(F.Locals, Outside))
-      M.get<Memory>().erase(Id);
+  if (M.state().isDead())
+    return;
+  for (RegionId Id : llvm::drop_begin(F.Locals, Outside))
+    M.get<Memory>().erase(Id);
+  if (Earlier)
+    Runner.leaks().atIterationEnd(F, FirstRegion);
 }
 
 bool Loop::isOverBudget() const {
@@ -64,6 +68,10 @@ void Loop::unroll() {
   int64_t Longest = MovesPointers && !M.isOnDevice()
                         ? limits::UnrolledIterations
                         : limits::UnrolledArithmetic;
+  // A second iteration shows what it does to the work and the blocks of the
+  // first.
+  bool RepeatsWork = !M.isOnDevice() &&
+                     (MovesPointers || !M.get<Timeline>().pending().empty());
   for (int64_t Done = 1;; ++Done) {
     Earlier = std::exchange(Previous, M.state());
     iterate();
@@ -77,7 +85,7 @@ void Loop::unroll() {
       Remaining = (Slack.Constant - 1) / Pace;
     }
     bool GoesOn = Pace ? Done + Remaining <= Longest || Remaining == 0
-                       : (Done < 2 && (!M.isOnDevice() || IsCounted)) ||
+                       : (Done < 2 && (RepeatsWork || IsCounted)) ||
                              (WasDecided && Done < Longest / 2);
     if (!GoesOn || isOverBudget() || Done > limits::UnrolledIterations)
       return;
@@ -102,6 +110,9 @@ void Loop::run() {
                       .Bounds = {0, Remaining ? Remaining - 1 : Range::NoMax}});
   if (isOverBudget()) {
     W.Last = W.Counter;
+    W.SkipsIterations = true;
+    if (!M.isOnDevice())
+      Runner.leaks().giveUp();
     M.state().widen(W, *Previous, nullptr);
     M.havoc({.MayWait = MovesPointers && !M.isOnDevice()});
     return Runner.branch(F, Never, Head.Number);

@@ -34,6 +34,7 @@ private:
   const ir::Instruction &Head;
   Instructions Body;
   uint64_t WorkAtStart;
+  RegionId FirstRegion;
   bool MovesPointers;
 
   /// The heads of the last two iterations that ran.

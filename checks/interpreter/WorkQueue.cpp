@@ -39,7 +39,12 @@ Work &WorkQueue::begin(Work::Kinds Kind, llvm::StringRef Name, Site At,
   Work &W = AllWork.emplace_back(
       Work{Kind, Name, At, On.Is, M.resolve(M.get<Devices>().current())});
   Spell(W, On.Handle);
-  Current = {&W, On, Launched, M.logic().lastAtom()};
+  Current = {&W,
+             On,
+             Launched,
+             M.logic().lastAtom(),
+             M.state().Path,
+             Capturing.mayCapture(On)};
   M.setOnDevice(true);
   return W;
 }
@@ -104,7 +109,19 @@ void WorkQueue::reportRaces(const Work &W, bool IsOrdered) {
   }
 }
 
+void WorkQueue::noteBesideCaptures(const Work &W) {
+  for (const Capture &C : M.get<Captures>().all())
+    if (C.On.Kind == Stream::NonBlocking &&
+        C.isSureOn(M.logic(), M.state().Path) &&
+        M.logic().implies(C.When, M.state().Path))
+      if (auto &Beside = Capturing[C.Graph].Beside;
+          Beside.size() < limits::PendingWork)
+        Beside.push_back(&W);
+}
+
 void WorkQueue::submit(const Work &W) {
+  if (W.On.isDefault())
+    noteBesideCaptures(W);
   M.get<Timeline>().enter(W.On);
   reportRaces(W, true);
   M.get<Timeline>().add(&W, M.state().Path);

@@ -23,6 +23,8 @@ public:
     const Launch *Launched = nullptr;
     /// Only the tests after this one can depend on the thread.
     Atom FirstAtom = 0;
+    Condition QueuedOn = Always;
+    bool MayBeCaptured = false;
     /// It talks to the host or to other work while it runs.
     bool Communicates = false;
     /// threadIdx.x of a launch.
@@ -53,6 +55,7 @@ private:
   Stream event(Value Handle);
   void submit(const Work &W);
   void reportRaces(const Work &W, bool IsOrdered);
+  void noteBesideCaptures(const Work &W);
 
   Machine &M;
   Graphs &Capturing;

@@ -67,6 +67,10 @@ inline constexpr unsigned SpaceChoices = 2;
 /// The paths on which a block was used on its own side, kept to find a mode.
 inline constexpr size_t FittingUses = 16;
 
+/// A search for what points to a block reads all of memory, so a run with many
+/// blocks and many returns would grow with their square.
+inline constexpr uint64_t CellsSearchedForLeaks = 2'000'000;
+
 // Queued work.
 
 /// New work is compared with all that is pending, so the oldest is forgotten.
@@ -90,6 +94,10 @@ inline constexpr uint64_t CheapCall = 400;
 /// What one function may cost, so that the total follows the size of the
 /// source.
 inline constexpr uint64_t StepsInRun = 40'000, StepsInAllRuns = 400'000;
+/// Nearly every whole program that fits one file takes fewer steps. Past them,
+/// code that has nothing to do with CUDA is cut, and each function may cost
+/// less.
+inline constexpr uint64_t StepsBeforeThrift = 100'000, StepsInThrift = 10'000;
 /// Past this many steps in one nest of loops, each loop runs only once.
 inline constexpr uint64_t StepsInLoop = 30'000;
 /// A loop with a constant bound runs to its end if that is this near. Programs

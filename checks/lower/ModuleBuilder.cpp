@@ -247,7 +247,7 @@ ir::StringId ModuleBuilder::guardOf(const VarDecl *V) {
   return Symbol;
 }
 
-ir::StringId ModuleBuilder::classSymbol(const CXXRecordDecl *Record) {
+ir::StringId ModuleBuilder::classSymbol(const RecordDecl *Record) {
   if (ir::StringId Known = Symbols.lookup(Record->getCanonicalDecl()))
     return Known;
   std::string Name;
@@ -283,13 +283,16 @@ size_t ModuleBuilder::classIndex(const CXXRecordDecl *Record) {
 }
 
 ir::StringId ModuleBuilder::memberKey(const FieldDecl *Field) {
-  const auto *Record = dyn_cast<CXXRecordDecl>(Field->getParent());
-  if (!Record || Record->isLambda() || Record->isUnion() ||
-      Types.isLibrary(Record) || Types.isModel(Record) ||
+  const RecordDecl *Record = Field->getParent();
+  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  if (Record->isLambda() || Record->isUnion() || Types.isLibrary(Record) ||
+      Types.isModel(Record) ||
       !Field->getType()->getBaseElementTypeUnsafe()->isPointerType())
     return 0;
-  ir::StringId Class = M.Classes[classIndex(Record)].Symbol;
-  return string((M.text(Class) + "." + Field->getName()).str());
+  // A struct has the same symbol in C as in C++.
+  ir::StringId Symbol =
+      Class ? M.Classes[classIndex(Class)].Symbol : classSymbol(Record);
+  return string((M.text(Symbol) + "." + Field->getName()).str());
 }
 
 int64_t ModuleBuilder::baseOffset(const CXXRecordDecl *Whole,

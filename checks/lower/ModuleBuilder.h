@@ -56,7 +56,7 @@ public:
   bool hasRow(ir::StringId Symbol) const;
   /// Names a member that holds pointers or handles, and is 0 for any other.
   ir::StringId memberKey(const clang::FieldDecl *Field);
-  ir::StringId classSymbol(const clang::CXXRecordDecl *Record);
+  ir::StringId classSymbol(const clang::RecordDecl *Record);
   /// A flag for a static local that is initialised by running code.
   ir::StringId guardOf(const clang::VarDecl *V);
   ir::StringId newGlueSymbol() {

@@ -6,7 +6,8 @@
 
 namespace cudatidy::models {
 
-inline constexpr int64_t MostThreads = 1024, BlockLimits[] = {1024, 1024, 64},
+inline constexpr int64_t WarpSize = 32, MostThreads = 1024,
+                         BlockLimits[] = {1024, 1024, 64},
                          GridLimits[] = {INT32_MAX, 65535, 65535},
                          DefaultSharedLimit = 48 << 10;
 

@@ -21,6 +21,8 @@ enum class Space : uint8_t {
   Pinned,
   Registered,
   Managed,
+  /// One or the other, as where a class goes by a flag.
+  DeviceOrManaged,
   // Only the device can use these.
   Device,
   Constant,
@@ -58,6 +60,18 @@ constexpr bool isHandle(Space S) {
 constexpr bool isIdentity(Space S) {
   return isHandle(S) || S == Space::Shadow || S == Space::HostCode ||
          S == Space::DeviceCode;
+}
+
+/// What is known of memory that is in A or in B.
+constexpr Space commonSpace(Space A, Space B) {
+  auto IsOnDevice = [](Space S) {
+    return S == Space::Device || S == Space::Managed ||
+           S == Space::DeviceOrManaged;
+  };
+  if (A == B)
+    return A;
+  return IsOnDevice(A) && IsOnDevice(B) ? Space::DeviceOrManaged
+                                        : Space::Unknown;
 }
 
 /// A block goes back to the family that it came from.
@@ -134,6 +148,8 @@ struct Function {
   Family Owner = Family::None;
   /// The bytes in each of `count`, where no parameter gives them.
   uint32_t Unit = 0;
+  /// The function that must be called on what it makes, or that leaks.
+  std::string ReleasedBy;
 
   bool has(Trait T) const { return (Traits & T) != 0; }
   bool has(Role R) const { return llvm::is_contained(Roles, R); }
@@ -148,6 +164,7 @@ struct Function {
         (Does == Action::Release && !isCudas(Owner) && !has(Blocks));
     return IsHostsAllocator ? Scope::Caller : Scopes[size_t(Does)];
   }
+  bool makesResource() const { return !ReleasedBy.empty(); }
   bool usesCuda() const {
     return scope() == Scope::Setting || scope() == Scope::Device;
   }

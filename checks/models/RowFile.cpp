@@ -60,6 +60,7 @@ template <> struct MappingTraits<Row> {
     In.mapOptional("family", R.Is.Owner);
     In.mapOptional("traits", Traits);
     In.mapOptional("unit", R.Is.Unit);
+    In.mapOptional("released-by", R.Is.ReleasedBy);
     In.mapOptional("shown", R.Shown);
     R.Is.Traits = Traits;
     if (Error E = readRoles(Parameters).moveInto(R.Is.Roles))

@@ -1,20 +1,29 @@
 #include "program/CallGraph.h"
+#include "ir/Limits.h"
 
 namespace cudatidy::engine {
 
 using ir::Opcode;
 
-void CallGraph::classify(const Program &P, Slots &Known, const Routine &R) {
+void CallGraph::classify(const Program &P, const Slots &Known,
+                         const Routine &R) {
   const Unit &U = *R.In;
   Focus[R.Index] = !U.IsContext;
+  for (const ir::Parameter &Parameter : R.F->Parameters)
+    if (P.spaceOf(R, Parameter))
+      Cuda.set(R.Index);
+  Laborious[R.Index] = R.F->Kind == ir::FunctionKind::Host &&
+                       R.F->Body.size() > limits::CheapCall;
   for (const ir::Instruction &I : R.F->Body) {
     const Name *N = U.Names[I.Name];
-    if (I.Op == Opcode::Launch) {
+    if (I.Op == Opcode::Loop && R.F->Kind == ir::FunctionKind::Host) {
+      Laborious.set(R.Index);
+    } else if (I.Op == Opcode::Launch) {
       Cuda.set(R.Index);
     } else if (I.Op == Opcode::CallIndirect) {
       Unseen.set(R.Index);
     } else if (I.Op == Opcode::Load && I.Number == 8 && !I.has(ir::Data)) {
-      if (std::optional<Slots::Origin> O = Known.loadedBy(R, I);
+      if (const Slots::Origin *O = Known.loadedBy(I);
           O && !models::isPageable(*O->Kind))
         Cuda.set(R.Index);
     } else if (I.Op == Opcode::Global) {
@@ -85,13 +94,14 @@ std::vector<unsigned> CallGraph::depths() const {
   return Depths;
 }
 
-CallGraph::CallGraph(const Program &P, Slots &Known)
+CallGraph::CallGraph(const Program &P, const Slots &Known)
     : Callers(P.routines().size()) {
-  for (llvm::BitVector *Set : {&Cuda, &Unseen, &Globals, &Focus, &Called})
+  for (llvm::BitVector *Set :
+       {&Cuda, &Unseen, &Globals, &Focus, &Laborious, &Called})
     Set->resize(P.routines().size());
   for (const Routine &R : P.routines())
     classify(P, Known, R);
-  for (llvm::BitVector *Set : {&Cuda, &Unseen, &Globals, &Focus})
+  for (llvm::BitVector *Set : {&Cuda, &Unseen, &Globals, &Focus, &Laborious})
     spreadToCallers(*Set);
 }
 

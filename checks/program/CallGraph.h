@@ -8,7 +8,7 @@ namespace cudatidy::engine {
 
 class CallGraph {
 public:
-  CallGraph(const Program &P, Slots &Known);
+  CallGraph(const Program &P, const Slots &Known);
 
   /// It may call CUDA, launch a kernel, or use memory that is known to be
   /// CUDA's.
@@ -18,6 +18,8 @@ public:
   bool usesGlobals(const Routine &R) const { return Globals[R.Index]; }
   /// It is in, or may call into, a module that is not only context.
   bool reachesFocus(const Routine &R) const { return Focus[R.Index]; }
+  /// It, or something that it calls, has a loop or is long.
+  bool isLaborious(const Routine &R) const { return Laborious[R.Index]; }
   /// Another function names it.
   bool isCalled(const Routine &R) const { return Called[R.Index]; }
 
@@ -26,10 +28,10 @@ public:
   std::vector<unsigned> depths() const;
 
 private:
-  void classify(const Program &P, Slots &Known, const Routine &R);
+  void classify(const Program &P, const Slots &Known, const Routine &R);
   void spreadToCallers(llvm::BitVector &Set) const;
 
-  llvm::BitVector Cuda, Unseen, Globals, Focus, Called;
+  llvm::BitVector Cuda, Unseen, Globals, Focus, Laborious, Called;
   /// A name is a node of its own, so that many definitions of it cost no more
   /// than their number. Routines come first.
   std::vector<llvm::SmallVector<unsigned, 2>> Callers;

@@ -16,7 +16,7 @@ static llvm::StringRef homeOf(const ir::Module &M) {
   return llvm::sys::path::parent_path(M.Source);
 }
 
-static std::string withoutTemplateArguments(llvm::StringRef Name) {
+std::string withoutTemplateArguments(llvm::StringRef Name) {
   std::string Plain;
   int Depth = 0;
   for (char C : Name) {
@@ -104,8 +104,8 @@ void Program::add(const ir::Module &M, bool IsContext) {
 
 Program::Program(llvm::ArrayRef<const ir::Module *> Modules,
                  llvm::ArrayRef<const ir::Module *> Context,
-                 const models::Table &UserRows)
-    : UserRows(UserRows) {
+                 const models::Table &UserRows, models::Annotations Spaces)
+    : UserRows(UserRows), Spaces(std::move(Spaces)) {
   for (const ir::Module *M : Modules)
     add(*M, false);
   for (const ir::Module *M : Context)
@@ -115,6 +115,14 @@ Program::Program(llvm::ArrayRef<const ir::Module *> Modules,
       for (const ir::VirtualEntry &E : C.Virtuals)
         if (const Routine *Target = function(U, E.Target, U))
           nameOf(U, E.Key).Overriders.push_back(Target);
+}
+
+std::optional<models::Space> Program::spaceOf(const Routine &R,
+                                              const ir::Parameter &P) const {
+  if (Spaces.empty() || P.Holds != ir::Scalar::Pointer)
+    return std::nullopt;
+  return Spaces.find(
+      (R.M->text(R.F->Name) + "(" + R.M->text(P.Name) + ")").str());
 }
 
 bool Program::mayLink(const Unit &Candidate, const Unit &Root) const {
@@ -204,6 +212,16 @@ std::vector<const Unit *> Program::linkedWith(const Unit &Root) const {
   std::vector<const Unit *> Order = Found.takeVector();
   std::reverse(Order.begin(), Order.end());
   return Order;
+}
+
+llvm::StringSet<> openClasses(const Program &P) {
+  llvm::StringSet<> Open;
+  for (const Unit &U : P.units())
+    for (const ir::Class &C : U.M->Classes)
+      for (ir::StringId Writer : C.UnseenWriters)
+        if (!P.function(U, Writer, U))
+          Open.insert(U.M->text(C.Symbol));
+  return Open;
 }
 
 } // namespace cudatidy::engine

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/Module.h"
+#include "models/Annotations.h"
 #include "models/Table.h"
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
@@ -53,7 +54,12 @@ class Program {
 public:
   Program(llvm::ArrayRef<const ir::Module *> Modules,
           llvm::ArrayRef<const ir::Module *> Context,
-          const models::Table &UserRows);
+          const models::Table &UserRows, models::Annotations Spaces = {});
+
+  const models::Annotations &annotations() const { return Spaces; }
+  /// What the user says that a parameter points to.
+  std::optional<models::Space> spaceOf(const Routine &R,
+                                       const ir::Parameter &P) const;
 
   const std::deque<Unit> &units() const { return Units; }
   const std::deque<Routine> &routines() const { return Routines; }
@@ -80,11 +86,17 @@ private:
                            const Unit &From, const Unit &Root) const;
 
   const models::Table &UserRows;
+  models::Annotations Spaces;
   std::deque<Unit> Units;
   std::deque<Routine> Routines;
   std::deque<Variable> Variables;
   llvm::StringMap<Name> Names;
   llvm::StringMap<unsigned> MainsInHome;
 };
+
+/// The symbols of the classes with members that are not in view.
+llvm::StringSet<> openClasses(const Program &P);
+
+std::string withoutTemplateArguments(llvm::StringRef Name);
 
 } // namespace cudatidy::engine

@@ -30,6 +30,8 @@ struct Widening {
   /// Set the second time, once an iteration has stood for all of them: the head
   /// becomes that of this iteration.
   std::optional<Value> Last;
+  /// No iteration has stood for the later ones, which may store anywhere.
+  bool SkipsIterations = false;
 
   /// A place that the loop steps by the same amount each time.
   struct Induction {

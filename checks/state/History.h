@@ -13,12 +13,17 @@ public:
   /// All that the program has done so far was followed.
   bool isKnownInFull() const { return BeganAtMain && !HasGaps; }
 
+  /// The path has dropped tests, so it may allow what the program does not.
+  bool hasDroppedTests() const { return HasDroppedTests; }
+  void noteDroppedTests() { HasDroppedTests = true; }
+
   void noteCreated(Space Handle) { Created |= bitOf(Handle); }
   /// Then a handle of that kind whose trail was lost may be one that is known.
   bool mayHaveCreated(Space Handle) const { return Created & bitOf(Handle); }
 
   void join(const Join &, const History &Other) {
     HasGaps |= Other.HasGaps;
+    HasDroppedTests |= Other.HasDroppedTests;
     Created |= Other.Created;
   }
   /// Its facts only grow, so the last iteration has them all.
@@ -35,7 +40,7 @@ private:
     return models::isStream(Handle) ? 1 : Handle == Space::Event ? 2 : 4;
   }
 
-  bool BeganAtMain, HasGaps = false;
+  bool BeganAtMain, HasGaps = false, HasDroppedTests = false;
   uint8_t Created = 0;
 };
 

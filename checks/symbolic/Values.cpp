@@ -337,6 +337,16 @@ Range Values::bounds(Value V) {
   return Sum;
 }
 
+bool Values::isOfInputs(Value V) {
+  bool All = V.isTracked();
+  rewrite(V, [&](const Symbol &S) -> std::optional<Value> {
+    All &= S.IsInput || S.Kind == Symbol::Operation ||
+           S.Kind == Symbol::Product || S.Kind == Symbol::Choice;
+    return std::nullopt;
+  });
+  return All;
+}
+
 int64_t Values::stride(Value V) const {
   int64_t Divisor = 0;
   for (const Term &T : terms(V))

@@ -24,6 +24,8 @@ struct Value {
   TermsId Terms = UnknownTerms;
   /// sizeof, or a factor that could be a size, went into it.
   bool CountsBytes = false;
+  /// It is a constant that lost its high bits, or is computed from one.
+  bool HasWrapped = false;
 
   static Value of(int64_t N) { return {N, NoTerms}; }
   /// What memory holds before anything is stored in it.
@@ -77,6 +79,8 @@ struct Symbol {
   bool HasChoice = false;
   /// The program may well know it: it comes from code that is not followed.
   bool IsUnfollowed = false;
+  /// It comes from the program's input, so it may be any number.
+  bool IsInput = false;
   uint32_t Weight = 1;
   TermsId Self = 0;
   /// The region whose address this is.
@@ -112,6 +116,7 @@ public:
   Value unfollowed(bool Varies) {
     return make({.Varies = Varies, .IsUnfollowed = true});
   }
+  Value input() { return make({.IsUnfollowed = true, .IsInput = true}); }
   Value make(const Symbol &S);
   /// The same symbol each time for the same Key: what unread memory holds.
   Value derived(Value Key);
@@ -123,6 +128,8 @@ public:
   Symbol *loneSymbol(Value V);
   bool varies(Value V) const { return Sums[V.Terms].Varies; }
   bool hasChoice(Value V) const { return Sums[V.Terms].HasChoice; }
+  /// Every unknown that V is computed from is an input.
+  bool isOfInputs(Value V);
   Range bounds(Value V);
   /// The greatest common divisor of the factors, or 0 for a constant.
   int64_t stride(Value V) const;

@@ -132,3 +132,13 @@ int main() {
   staticToo<<<1, 1, 32 << 10>>>(d);
   dynamicOnly<<<1, 1, 64 << 10>>>(d); // warning: cuda-launch-config: over the limit
 }
+
+void launchThatMissesItsCapture(cudaGraph_t *graph, float *other) {
+  float *a = onDevice(), *b = onDevice();
+  cudaStream_t s = nonBlocking();
+  cudaStreamBeginCapture(s, cudaStreamCaptureModeThreadLocal);
+  fill<<<1, N>>>(other);
+  copy<<<1, N>>>(b, a); // warning: cuda-capture-violation: runs once
+  copy<<<1, N, 0, s>>>(a, b);
+  cudaStreamEndCapture(s, graph);
+}

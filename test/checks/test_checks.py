@@ -28,7 +28,11 @@ from stock_clang_tidy import plugin_command
 
 TOOL = os.environ["CUDA_TIDY"]
 HERE = Path(__file__).resolve().parent
-DEFAULT_CHECKS = "-*,cuda-*,-cuda-unchecked-error,-cuda-divergent-constant-access"
+# Most scenarios leave their buffers unwritten and unreleased, for brevity.
+DEFAULT_CHECKS = (
+    "-*,cuda-*,-cuda-unchecked-error,-cuda-divergent-constant-access,"
+    "-cuda-resource-leak,-cuda-unwritten-memory"
+)
 EXPECTED = re.compile(r"// (warning|remark): ([a-z-]+)(?:: (.*))?$")
 FOUND = re.compile(r"^(?:.*/)?([^/\n]+):(\d+):\d+: (warning|remark|error): (.*) \[([a-z-]+)\]$", re.MULTILINE)
 

@@ -70,11 +70,11 @@ llvm::Expected<Analysis> runEngine(llvm::ArrayRef<SavedModule> Modules,
                                    StringRef Root, const Options &Opts,
                                    Session &S) {
   // A new option must become part of the key.
-  const auto &[Checks, MapHost, Pageable, Concurrent, Rows, Functions, Models] =
-      Opts;
+  const auto &[Checks, MapHost, Pageable, Concurrent, Rows, Functions, Models,
+               Spaces] = Opts;
   RecordWriter Key;
   Key.text("analysis").text(Root).texts(Checks).text(Rows).text(Functions);
-  Key.number(MapHost).number(Pageable).number(Concurrent);
+  Key.text(Spaces).number(MapHost).number(Pageable).number(Concurrent);
   for (const SavedModule &M : Modules)
     Key.text(digest(M.IR)).text(M.Output).number(M.IsContext);
   if (std::optional<std::string> Known = S.Cache.get(Key.Bytes)) {

@@ -215,7 +215,8 @@ Result onCallingSide(RowCall &C) {
   }
   Value To = C.argument(Role::Destination);
   if (C.Row.Does == Action::Touch)
-    return M.values().unfollowed(false);
+    return C.Row.has(models::ReadsInput) ? M.values().input()
+                                         : M.values().unfollowed(false);
   if (C.Row.Does == Action::MoveBytes)
     M.memory().copy(To, C.argument(Role::Source), Size);
   else if (C.Row.has(models::Zeroes) || C.argument(Role::Value).is(0))

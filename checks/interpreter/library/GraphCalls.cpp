@@ -20,21 +20,29 @@ Result exchangeCaptureMode(RowCall &C) {
   return {};
 }
 
-/// A graph's handle points to zeros until code that is not followed is given it.
-/// One that was updated so, or built by hand, may do anything.
+/// A graph's handle points to zeros until code that is not followed is given
+/// it. One that was updated so, or built by hand, may do anything.
 static Graphs::Graph recordedIn(RowCall &C) {
-  Value Handle = C.argument(Role::Handle);
-  RegionId Id = C.M.describe(Handle).Id;
-  if (!Id || !C.M.load(Handle, 1).is(0))
-    return {.MayWait = true};
-  return C.Runner.graphs()[Id];
+  Machine &M = C.M;
+  Graphs::Graph All;
+  for (auto [When, A] : M.memory().targets(C.argument(Role::Handle))) {
+    if (!A.Region || !M.load(M.region(A.Region).Address, 1).is(0))
+      return {.MayWait = true};
+    const Graphs::Graph &One = C.Runner.graphs()[A.Region];
+    All.MayWait |= One.MayWait;
+    for (const Touch &T : One.Touches)
+      if (All.Touches.size() < limits::TouchesInWork)
+        All.Touches.emplace_back(T).When = M.logic().both(T.When, When);
+  }
+  return All;
 }
 
 Result instantiate(RowCall &C) {
   Graphs::Graph Recorded = recordedIn(C);
-  RegionId Made = C.M.allocate({.Kind = Space::Handle, .Origin = C.At}, {}, Value::of(0));
+  RegionId Made =
+      C.M.allocate({.Kind = Space::Handle, .Origin = C.At}, {}, Value::of(0));
   C.Runner.graphs()[Made] = std::move(Recorded);
-  return C.give(C.M.region(Made).Address);
+  return C.giveNew(Made);
 }
 
 Result launchGraph(RowCall &C) {

@@ -41,7 +41,7 @@ Result allocate(RowCall &C) {
   // The pitch and sizes that follow the pointer in a cudaPitchedPtr.
   if (!C.find(Role::Bytes) && C.find(Role::Out))
     C.forgetOutputs();
-  return C.give(Address);
+  return C.giveNew(Id);
 }
 
 void markFreed(RowCall &C, RegionId Id, Condition When) {
@@ -86,6 +86,8 @@ Result release(RowCall &C) {
                     (isDevices(R.Owner) && isDevices(C.Row.Owner));
     if (A.Region && A.Offset.is(0) && Succeeds)
       markFreed(C, A.Region, When);
+    else if (A.Region)
+      M.edit(A.Region).IsLost = true;
   }
   return {};
 }

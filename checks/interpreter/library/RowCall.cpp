@@ -95,6 +95,19 @@ RowCall::Result RowCall::give(Value V, int64_t Size) {
   return std::nullopt;
 }
 
+RowCall::Result RowCall::giveNew(RegionId Made, int64_t Size) {
+  Region &R = M.regions()[Made];
+  if (!Row.makesResource() || M.isOnDevice())
+    return give(R.Address, Size);
+  R.MadeBy = &Row;
+  R.MadeOn = M.state().Path;
+  Value Out = argument(Role::Out), Old = M.load(Out, Size);
+  Runner.leaks().track(Made, M.regions().split(Out).Region);
+  Result Given = give(R.Address, Size);
+  Runner.leaks().atOverwrite(Runner.innermostCall(), Old);
+  return Given;
+}
+
 void RowCall::forgetOutputs() {
   for (auto [Index, V] : llvm::enumerate(Arguments))
     if (Index >= Row.Roles.size() || Row.Roles[Index] == Role::Ignored ||
@@ -191,6 +204,9 @@ RowCall::Result RowCall::carryOut() {
     return deviceAttribute(*this);
   case Action::SetKernelAttribute:
     return setKernelAttribute(*this);
+  case Action::EnablePeerAccess:
+    M.get<Devices>().enablePeerAccess();
+    break;
   case Action::ResetDevice:
     return resetDevice(*this);
 
@@ -225,7 +241,9 @@ RowCall::Result RowCall::carryOut() {
         stream(), Captures::mayBeRelaxed(argument(Role::Flags)), At, Row.Name);
     break;
   case Action::EndCapture:
-    return give(Runner.graphs().end(stream()));
+    if (RegionId Graph = Runner.graphs().end(stream()))
+      return giveNew(Graph);
+    return give(M.values().fresh());
   case Action::CaptureStatus:
     return captureStatus(*this);
   case Action::ExchangeCaptureMode:

@@ -46,6 +46,8 @@ public:
   void use(size_t Index, Value Size, bool Writes);
   /// Stores through the `out` argument, or returns V for a row without one.
   Result give(Value V, int64_t Size = PointerSize);
+  /// The same for a block or handle that the call has made.
+  Result giveNew(RegionId Made, int64_t Size = PointerSize);
   void forgetOutputs();
 
 private:

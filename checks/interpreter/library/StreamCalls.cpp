@@ -30,7 +30,13 @@ Result create(RowCall &C) {
       Flags.isConstant() && (Flags.Constant & NonBlocking))
     R.Kind = Space::NonBlockingStream;
   M.get<History>().noteCreated(R.Kind);
-  Value Made = M.region(M.allocate(R, {})).Address;
+  M.havoc({.MayWait = C.Row.has(models::Blocks)});
+  // A texture keeps the array that its description names.
+  for (auto [V, Written] : llvm::drop_begin(llvm::zip(C.Arguments, C.Written),
+                                            C.find(Role::Out).has_value()))
+    M.memory().havocArgument(V, Written, AddressSpace::Callee::WritesTarget);
+  RegionId Id = M.allocate(R, {});
+  Value Made = M.region(Id).Address;
   if (R.Kind == Space::Handle) {
     set(M, Made, Setting::Stream, Value::of(0));
     set(M, Made, Setting::PointerMode, Value::of(0));
@@ -39,13 +45,17 @@ Result create(RowCall &C) {
   // A cufftHandle is an int.
   std::optional<size_t> Out = C.find(Role::Out);
   bool IsInt = Out && C.Written[*Out].PointeeSize == sizeof(int32_t);
-  return C.give(Made, IsInt ? sizeof(int32_t) : PointerSize);
+  return C.giveNew(Id, IsInt ? sizeof(int32_t) : PointerSize);
 }
 
 Result destroy(RowCall &C) {
-  if (RegionId Id =
-          C.M.describe(C.argument(Role::Stream, C.argument(Role::Event))).Id)
+  C.M.havoc({.MayWait = C.Row.has(models::Blocks)});
+  Value Handle = C.argument(Role::Stream,
+                            C.argument(Role::Event, C.argument(Role::Handle)));
+  if (RegionId Id = C.M.describe(Handle).Id)
     markFreed(C, Id);
+  else
+    C.M.regions().escape(Handle, Regions::Lost);
   return {};
 }
 

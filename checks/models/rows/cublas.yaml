@@ -4,6 +4,7 @@
   does: create
   parameters: out
   memory: handle
+  released-by: cublasDestroy
 - names: cublasSetStream_v2
   does: set-stream
   parameters: handle stream
@@ -133,3 +134,7 @@
   does: compute
   parameters: handle _ read _ read read _ write
   traits: [async]
+- names: cublasDestroy_v2
+  does: destroy
+  parameters: handle
+  traits: [blocks]

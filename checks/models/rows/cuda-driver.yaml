@@ -5,30 +5,35 @@
   parameters: out bytes
   memory: device
   family: cuda-device
+  released-by: cuMemFree
   traits: [breaks-capture]
 - names: cuMemAllocPitch
   does: allocate
   parameters: out outpitch bytes height
   memory: device
   family: cuda-device
+  released-by: cuMemFree
   traits: [breaks-capture]
 - names: cuMemAllocManaged
   does: allocate
   parameters: out bytes flags
   memory: managed
   family: cuda-device
+  released-by: cuMemFree
   traits: [breaks-capture]
 - names: cuMemAllocHost cuMemHostAlloc
   does: allocate
   parameters: out bytes
   memory: pinned
   family: cuda-host
+  released-by: cuMemFreeHost
   traits: [breaks-capture]
 - names: cuMemAllocAsync
   does: allocate
   parameters: out bytes stream
   memory: device
   family: cuda-pool
+  released-by: cuMemFreeAsync
   traits: [async]
 - names: cuMemFree
   does: release
@@ -160,6 +165,7 @@
   does: create
   parameters: out flags
   memory: blocking-stream
+  released-by: cuStreamDestroy
 - names: cuStreamDestroy
   does: destroy
   parameters: stream
@@ -184,6 +190,7 @@
   does: create
   parameters: out
   memory: event
+  released-by: cuEventDestroy
 - names: cuEventDestroy
   does: destroy
   parameters: event
@@ -227,3 +234,5 @@
     cuMemGetInfo cuCtxGetCurrent cuCtxGetDevice cuDevicePrimaryCtxRetain
     cuModuleGet{Function,Global}
   does: neutral
+- names: cuCtxEnablePeerAccess
+  does: enable-peer-access

@@ -10,13 +10,13 @@
     cudaMemPrefetchAsync cudaMemRangeGetAttribute{,s} cudaMemPool{Get,Set}Attribute
     cudaStreamGet{Attribute,Device,Flags,Id,Priority} cudaStream{SetAttribute,CopyAttributes}
     cuda{,Mipmapped}ArrayGet{MemoryRequirements,SparseProperties} cudaArrayGet{Info,Plane}
-    cudaMalloc{,3D,Mipmapped}Array cudaGetMipmappedArrayLevel cudaGetSurfaceObjectResourceDesc
+    cudaGetMipmappedArrayLevel cudaGetSurfaceObjectResourceDesc
     cudaGetTextureObject{Resource,ResourceView,Texture}Desc cudaSetDoubleFor{Device,Host}
   does: neutral
 
-- names: cuda{Create,Destroy}{Surface,Texture}Object cudaFree{,Mipmapped}Array cudaCtxResetPersistingL2Cache
+- names: cudaCtxResetPersistingL2Cache
     cuda{Import,Destroy}External{Memory,Semaphore} cudaExternalMemoryGetMapped{Buffer,MipmappedArray}
-    cuda{Signal,Wait}ExternalSemaphoresAsync cudaDevice{En,Dis}ablePeerAccess
+    cuda{Signal,Wait}ExternalSemaphoresAsync cudaDeviceDisablePeerAccess
     cudaDeviceFlushGPUDirectRDMAWrites cudaDevice{Register,Unregister}AsyncNotification
     cudaDeviceGraphMemTrim cudaDeviceSet{CacheConfig,GraphMemAttribute,Limit,MemPool,SharedMemConfig}
     cudaThreadSet{CacheConfig,Limit}
@@ -34,12 +34,12 @@
     cudaStreamUpdateCaptureDependencies cudaUserObject{Create,Release,Retain}
   does: unmodelled
 
-- names: cudaGraph{Create,Clone,Destroy,DestroyNode,DebugDotPrint,Upload,InstantiateWithParams,ConditionalHandleCreate}
+- names: cudaGraph{Create,Clone,DestroyNode,DebugDotPrint,Upload,InstantiateWithParams,ConditionalHandleCreate}
     cudaGraph{Add,Remove}Dependencies cudaGraph{Release,Retain}UserObject
     cudaGraphGet{Edges,Nodes,RootNodes}
     cudaGraphAdd{,ChildGraph,Empty,EventRecord,EventWait,ExternalSemaphoresSignal,ExternalSemaphoresWait,Host,Kernel,MemAlloc,MemFree,Memcpy,Memset}Node
     cudaGraphAddMemcpyNode{1D,FromSymbol,ToSymbol} cudaGraphChildGraphNodeGetGraph
-    cudaGraphEvent{Record,Wait}Node{Get,Set}Event cudaGraphExec{Destroy,GetFlags,Update}
+    cudaGraphEvent{Record,Wait}Node{Get,Set}Event cudaGraphExec{GetFlags,Update}
     cudaGraphExecEvent{Record,Wait}NodeSetEvent cudaGraphExecChildGraphNodeSetParams
     cudaGraphMem{Alloc,Free}NodeGetParams
     cudaGraph{,Exec}{,ExternalSemaphoresSignal,ExternalSemaphoresWait,Host,Kernel,Memcpy,Memset}NodeSetParams

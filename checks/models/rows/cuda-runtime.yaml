@@ -5,30 +5,35 @@
   parameters: out bytes
   memory: device
   family: cuda-device
+  released-by: cudaFree
   traits: [breaks-capture]
 - names: cudaMallocPitch
   does: allocate
   parameters: out outpitch bytes height
   memory: device
   family: cuda-device
+  released-by: cudaFree
   traits: [breaks-capture]
 - names: cudaMalloc3D
   does: allocate
   parameters: out
   memory: device
   family: cuda-device
+  released-by: cudaFree
   traits: [breaks-capture]
 - names: cudaMallocManaged
   does: allocate
   parameters: out bytes flags
   memory: managed
   family: cuda-device
+  released-by: cudaFree
   traits: [breaks-capture]
 - names: cudaMallocHost cudaHostAlloc
   does: allocate
   parameters: out bytes flags
   memory: pinned
   family: cuda-host
+  released-by: cudaFreeHost
   traits: [breaks-capture, needs-map-host]
 # A pool may hold host or managed memory, so only the default one is known.
 - names: cudaMallocAsync
@@ -36,6 +41,7 @@
   parameters: out bytes stream
   memory: device
   family: cuda-pool
+  released-by: cudaFreeAsync
   traits: [async]
 - names: cudaMallocFromPoolAsync
   does: allocate
@@ -204,10 +210,12 @@
   does: create
   parameters: out
   memory: blocking-stream
+  released-by: cudaStreamDestroy
 - names: cudaStreamCreateWith{Flags,Priority}
   does: create
   parameters: out flags
   memory: blocking-stream
+  released-by: cudaStreamDestroy
 - names: cudaStreamDestroy
   does: destroy
   parameters: stream
@@ -232,6 +240,7 @@
   does: create
   parameters: out
   memory: event
+  released-by: cudaEventDestroy
 - names: cudaEventDestroy
   does: destroy
   parameters: event
@@ -258,6 +267,7 @@
 - names: cudaStreamEndCapture
   does: end-capture
   parameters: stream out
+  released-by: cudaGraphDestroy
 - names: cudaStreamIsCapturing cudaStreamGetCaptureInfo
   does: capture-status
   parameters: stream out
@@ -267,6 +277,7 @@
 - names: cudaGraphInstantiate{,WithFlags}
   does: instantiate
   parameters: out handle
+  released-by: cudaGraphExecDestroy
 - names: cudaGraphLaunch
   does: launch-graph
   parameters: handle stream
@@ -279,3 +290,32 @@
 - names: __threadfence_system
   does: system-fence
   traits: [no-status]
+
+- names: cudaMalloc{,3D}Array
+  does: create
+  parameters: out
+  memory: handle
+  released-by: cudaFreeArray
+- names: cudaMallocMipmappedArray
+  does: create
+  parameters: out
+  memory: handle
+  released-by: cudaFreeMipmappedArray
+- names: cudaCreateTextureObject
+  does: create
+  parameters: out
+  memory: handle
+  released-by: cudaDestroyTextureObject
+  traits: [blocks]
+- names: cudaCreateSurfaceObject
+  does: create
+  parameters: out
+  memory: handle
+  released-by: cudaDestroySurfaceObject
+  traits: [blocks]
+- names: cudaFree{,Mipmapped}Array cudaDestroy{Texture,Surface}Object cudaGraph{,Exec}Destroy
+  does: destroy
+  parameters: handle
+  traits: [blocks]
+- names: cudaDeviceEnablePeerAccess
+  does: enable-peer-access

@@ -4,6 +4,7 @@
   does: create
   parameters: out
   memory: handle
+  released-by: cufftDestroy
 - names: cufftSetStream
   does: set-stream
   parameters: handle stream
@@ -16,3 +17,7 @@
   does: compute
   parameters: handle consume write
   traits: [async]
+- names: cufftDestroy
+  does: destroy
+  parameters: handle
+  traits: [blocks]

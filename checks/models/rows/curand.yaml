@@ -4,6 +4,7 @@
   does: create
   parameters: out
   memory: handle
+  released-by: curandDestroyGenerator
 - names: curandCreateGeneratorHost
   does: create
   parameters: out
@@ -19,3 +20,7 @@
   does: compute
   parameters: handle write
   traits: [async, side-by-handle]
+- names: curandDestroyGenerator
+  does: destroy
+  parameters: handle
+  traits: [blocks]

@@ -106,7 +106,7 @@
   does: touch
   parameters: update count bytes
   traits: [no-status]
-- names: strlen strnlen strchr strrchr strdup puts fputs atoi atol atof
+- names: strlen strnlen strchr strrchr strdup puts fputs atof
   does: touch
   parameters: read
   traits: [no-status]
@@ -129,3 +129,11 @@
 - names: pthread_{join,cond_wait,cond_timedwait,barrier_wait} sem_wait
   does: join-thread
   traits: [no-status]
+- names: atoi atol atoll
+  does: touch
+  parameters: read
+  traits: [no-status, reads-input]
+- names: strto{l,ul,ll,ull} __isoc23_strto{l,ul,ll,ull}
+  does: touch
+  parameters: read maywrite
+  traits: [no-status, reads-input]

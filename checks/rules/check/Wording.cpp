@@ -38,6 +38,10 @@ llvm::StringRef describe(Space Kind) {
     return "a stream";
   case Space::NonBlockingStream:
     return "a non-blocking stream";
+  case Space::Handle:
+    return "a handle";
+  case Space::DeviceOrManaged:
+    return "device or managed memory";
   case Space::Event:
     return "an event";
   default:
@@ -62,6 +66,9 @@ std::string originOf(const Region &Block) {
   if (Block.Kind == Space::HostCode)
     return "the address of " + quoted(Block.Name, "the function") +
            " is taken here, in host code";
+  if (Block.IsAnnotated)
+    return quoted(Block.Name, "it") + " is annotated as " +
+           describe(Block.Kind).str();
   if (Block.Variable)
     return quoted(Block.Name, "the variable") + " is declared here";
   if (Block.Kind == Space::Static)

@@ -41,7 +41,7 @@ private:
   /// Mixing up free and delete is a matter for other tools.
   static bool accepts(models::Family Releaser, Space Kind) {
     bool IsHosts = models::isPageable(Kind) || Kind == Space::Registered;
-    bool IsDevices = Kind == Space::Device || Kind == Space::Managed;
+    bool IsDevices = commonSpace(Kind, Space::Device) != Space::Unknown;
     if (Releaser == models::Family::CudaHost)
       return !IsHosts && !IsDevices;
     if (isDevices(Releaser))

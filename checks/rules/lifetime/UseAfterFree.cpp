@@ -37,6 +37,7 @@ public:
     for (const LibraryCall::Argument &A : C.Arguments) {
       bool IsUse = A.Is == models::Role::Stream ||
                    A.Is == models::Role::Event ||
+                   A.Is == models::Role::Handle ||
                    (A.Is == models::Role::Pointer &&
                     (Releases || C.Row->Does == MapPointer));
       bool IsReleased =
@@ -91,7 +92,9 @@ private:
     report(At,
            Name + " " + Use + " after it was " +
                (models::isHandle(P.Kind) ? "destroyed" : "freed"),
-           P.FreedBy->Does == models::Action::ResetDevice ? causeOf(P.FreedAt) : std::to_string(P.First))
+           P.FreedBy->Does == models::Action::ResetDevice
+               ? causeOf(P.FreedAt)
+               : std::to_string(P.First))
         .note(P.FreedAt,
               IsOwned ? "its owner releases it here" : "it is released here")
         .origin(P.Block)

@@ -40,6 +40,10 @@ public:
           " fails, because a captured free takes only a block that a graph "
           "allocated",
           "allocate it inside the capture too, or free it after the capture");
+    case CaptureBreak::LeftOut:
+      return Say(" goes to the default stream during a capture, so it runs "
+                 "once, now, and never sees what the graph writes",
+                 "queue it on the captured stream");
     case CaptureBreak::CapturesLegacyStream:
       return Say(" fails, because the legacy default stream cannot be captured",
                  "capture a stream from cudaStreamCreate");

@@ -1,4 +1,5 @@
 #include "check/Check.h"
+#include "check/Defaults.h"
 #include "check/Wording.h"
 #include "transfers/SizeOfPointer.h"
 
@@ -15,9 +16,17 @@ public:
     for (const Transfer::End *End : {&T.To, &T.From})
       if (isNarrowerThanRow(End->Pitch, T, Now))
         return reportPitch(T, *End);
+    if (hasWrapped(T.Bytes, T.At))
+      return reportWrapped(T.At, *T.Row, T.Bytes);
     for (const Transfer::End *End : {&T.To, &T.From})
-      if (overruns(End->At, End->Extent, Now))
-        return reportOverrun(T.At, *T.Row, End->At, End->Extent);
+      withDefaults(Now, {End->Extent, End->At.Size}, [&] {
+        Pointer P = End->At;
+        Value Extent = End->Extent;
+        for (Value *Number : {&Extent, &P.Size, &P.Offset})
+          *Number = Now.values().resolve(*Number, Now.path());
+        if (overruns(T.At, P, Extent, Now))
+          reportOverrun(T.At, *T.Row, P, Extent);
+      });
     for (const Transfer::End *End : {&T.To, &T.From})
       if (End->Extent == T.Bytes &&
           countsElements(End->At, T.Bytes, Now.values()))
@@ -27,9 +36,12 @@ public:
   void onCall(const LibraryCall &C, ProgramPoint &Now) override {
     const Pointer *P = C.find(models::Role::Pointer),
                   *Bytes = C.find(models::Role::Bytes);
+    if (C.Row->Does == models::Action::Allocate && C.Row->usesCuda() && Bytes &&
+        hasWrapped(Bytes->Raw, C.At))
+      reportWrapped(C.At, *C.Row, Bytes->Raw);
     if (C.Row->Does != models::Action::Register || !P || !Bytes)
       return;
-    if (overruns(*P, Bytes->Raw, Now))
+    if (overruns(C.At, *P, Bytes->Raw, Now))
       reportOverrun(C.At, *C.Row, *P, Bytes->Raw);
     else if (countsElements(*P, Bytes->Raw, Now.values()))
       reportCount(C.At, *C.Row, *P, Bytes->Text);
@@ -60,7 +72,39 @@ private:
                     : "give the pitch in bytes, like the width");
   }
 
-  static bool overruns(const Pointer &P, Value Extent, ProgramPoint &Now) {
+  /// Extent is Size times one more of the program's numbers: a volume, where
+  /// the buffer has room for a plane.
+  /// Another function may know that number to be 1.
+  static bool isMultiple(Value Extent, Value Size, bool IsInOneFunction,
+                         Values &V) {
+    llvm::ArrayRef<Term> Terms = V.terms(Extent);
+    return Terms.size() == 1 && !Size.isConstant() &&
+           llvm::any_of(V.symbol(Terms[0].Symbol).Factors, [&](int64_t Id) {
+             const Symbol &Factor = V.symbol(Id);
+             return Factor.Kind == Symbol::Opaque &&
+                    (IsInOneFunction || Factor.IsInput) &&
+                    V.multiply(Size, {0, Factor.Self}) == Extent;
+           });
+  }
+
+  /// A call that is allowed to fail may be given too much on purpose.
+  static bool hasWrapped(Value Bytes, Site At) {
+    return Bytes.isConstant() && (Bytes.HasWrapped || Bytes.Constant < -1) &&
+           !At.At->has(ir::Probing);
+  }
+
+  void reportWrapped(Site At, const models::Function &Row, Value Bytes) {
+    report(At,
+           Row.Name +
+               " is given a size that has overflowed a 32-bit integer, and has "
+               "become " +
+               llvm::Twine(Bytes.Constant),
+           "wrapped")
+        .advise("compute and keep the size in size_t");
+  }
+
+  static bool overruns(Site At, const Pointer &P, Value Extent,
+                       ProgramPoint &Now) {
     // A later iteration of a loop whose bound is not known may never come.
     if (!P.Size.isTracked() || !Extent.isTracked() || Extent.is(0) ||
         (!P.Offset.is(0) && Now.assumesIterations()))
@@ -73,9 +117,11 @@ private:
       return llvm::any_of(V.terms(P.Size),
                           [&](const Term &S) { return S.Symbol == T.Symbol; });
     };
+    bool IsLarger = !Excess.isConstant() && V.hasNoNegativePart(Excess) &&
+                    llvm::all_of(V.terms(Excess), IsInSize);
     return V.bounds(Excess).Min > 0 ||
-           (!Excess.isConstant() && V.hasNoNegativePart(Excess) &&
-            llvm::all_of(V.terms(Excess), IsInSize) &&
+           ((IsLarger ||
+             isMultiple(Extent, P.Size, P.Block->Origin.In == At.In, V)) &&
             Now.canHold(V.less(Value::of(0), Excess)));
   }
 

@@ -29,6 +29,7 @@ bool Devices::mayHaveRaisedSharedLimit(const Routine *Kernel) const {
 void Devices::join(const Join &J, const Devices &Other) {
   Current = J.select(Current, Other.Current);
   HasSwitched |= Other.HasSwitched;
+  MayHavePeerAccess |= Other.MayHavePeerAccess;
   Flags |= Other.Flags;
   noteUse(Other.FirstUse);
   FlagsSetAt = FlagsSetAt ? FlagsSetAt : Other.FlagsSetAt;
@@ -42,6 +43,7 @@ void Devices::widen(Widening &W, const Devices &Previous, const Devices *) {
 }
 
 void Devices::forget(Regions &Blocks, const Havoc &H) {
+  MayHavePeerAccess |= H.MaySetDevice;
   if (H.MaySetDevice)
     select(Blocks.values().unfollowed(false));
 }

@@ -22,6 +22,9 @@ public:
   bool mayHaveFlag(int64_t Flag) const { return (Flags & Flag) != 0; }
   Site flagsSetAt() const { return FlagsSetAt; }
 
+  void enablePeerAccess() { MayHavePeerAccess = true; }
+  bool mayHavePeerAccess() const { return MayHavePeerAccess; }
+
   /// Null is a kernel that is not known.
   void raiseSharedLimit(const Routine *Kernel);
   bool mayHaveRaisedSharedLimit(const Routine *Kernel) const;
@@ -37,7 +40,7 @@ private:
   /// The flags that may be set.
   int64_t Flags = 0;
   llvm::SmallVector<const Routine *, 0> WithMoreShared;
-  bool HasSwitched = false;
+  bool HasSwitched = false, MayHavePeerAccess = false;
 };
 
 } // namespace cudatidy::engine

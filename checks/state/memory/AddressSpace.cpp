@@ -84,7 +84,9 @@ void AddressSpace::update(Value To,
   for (const Target &T : targets(To)) {
     if (!T.Is.Region || holdsNothingKnown(Blocks[T.Is.Region].Kind))
       continue;
-    Contents &Bytes = edit(T.Is.Region).Bytes;
+    Object &O = edit(T.Is.Region);
+    O.MayBeWritten = true;
+    Contents &Bytes = O.Bytes;
     if (T.When == Always) {
       Change(Bytes, T.Is.Offset);
       continue;
@@ -107,7 +109,8 @@ void AddressSpace::store(Value To, int64_t Size, Value V) {
     // The target may be any object that has escaped.
     if (!OnDevice)
       Objects.forget(Blocks, {.Writes = Havoc::Escaped});
-    Blocks.escape(V);
+    Blocks.escape(V, Direct && !R.IsSummary ? Regions::Exposed
+                                            : Regions::Exposed | Regions::Lost);
   }
   // One thread's number says nothing of what all of them leave behind.
   if (OnDevice && R.Kind != Space::Local && !Blocks.split(V).Region)
@@ -188,8 +191,9 @@ void AddressSpace::havocReachable(RegionId From, Callee May) {
     RegionId Id = Open.pop_back_val();
     const Object &O = object(Id);
     for (const Cell &C : O.Bytes.cells()) {
-      if (May >= Callee::KeepsPointers)
-        Blocks.escape(C.Holds);
+      Blocks.escape(C.Holds, May >= Callee::KeepsPointers
+                                 ? Regions::Exposed | Regions::Lost
+                                 : Regions::Lost);
       Blocks.forEachTarget(C.Holds, [&](RegionId Inner) {
         if (Seen.insert(Inner).second)
           Open.push_back(Inner);
@@ -209,8 +213,9 @@ void AddressSpace::havocReachable(RegionId From, Callee May) {
 void AddressSpace::havocArgument(Value V, const ir::Operand &How, Callee May) {
   if (V.isConstant())
     return;
-  if (May >= Callee::KeepsPointers && !How.ReadOnly)
-    Blocks.escape(V);
+  if (May >= Callee::KeepsPointers)
+    Blocks.escape(V, How.ReadOnly ? Regions::Lost
+                                  : Regions::Exposed | Regions::Lost);
   bool IsPointer = How.PointeeSize != 0;
   Blocks.forEachTarget(V, [&](RegionId Id) {
     IsPointer = true;

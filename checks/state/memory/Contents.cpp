@@ -123,6 +123,9 @@ void Contents::clear(Regions &R, Value Offset, int64_t Size) {
     int64_t Stride = V.stride(Offset);
     if (Stride <= Size && Reach.Min >= 0) {
       Cell Blank{Value::of(Reach.Min), Reach.Max - Reach.Min, V.fresh(), true};
+      for (const Cell &C : Cells)
+        if (mayOverlap(V, C, Blank.Offset, Blank.Size))
+          R.escape(C.Holds);
       clear(R, Blank.Offset, Blank.Size);
       insert(R, Blank);
       return;
@@ -174,6 +177,15 @@ void Contents::fill(Regions &R, Value Offset, int64_t Size, Value With) {
   clear(R, Offset, Size);
   if (!Offset.isConstant() || With != Rest)
     insert(R, {Offset, Size, With, true});
+}
+
+void Contents::forget(Regions &R, Value Offset, int64_t Size) {
+  Offset = tamed(R, Offset);
+  for (const Cell &C : Cells)
+    if (!C.Holds.isConstant() &&
+        mayOverlap(R.values(), C, Offset, std::min(Size, ToTheEnd)))
+      R.escape(C.Holds, Regions::Lost);
+  fill(R, Offset, Size, R.values().fresh());
 }
 
 Contents Contents::slice(Regions &R, Value Offset, int64_t Size) const {

@@ -29,9 +29,9 @@ public:
   std::optional<Value> stored(Value Offset, int64_t Size) const;
   void write(Regions &R, Value Offset, int64_t Size, Value V);
   void fill(Regions &R, Value Offset, int64_t Size, Value With);
-  void forget(Regions &R, Value Offset, int64_t Size) {
-    fill(R, Offset, Size, R.values().fresh());
-  }
+  void forget(Regions &R, Value Offset, int64_t Size);
+  /// Forgets what lies between the cells.
+  void forgetGaps(Regions &R) { Rest = R.values().fresh(); }
 
   /// The bytes from Offset on, moved to offset 0.
   Contents slice(Regions &R, Value Offset, int64_t Size) const;

@@ -50,10 +50,16 @@ void Memory::create(RegionId Id, Value Size, Value Fill) {
 }
 
 void Memory::noteEscapes(Regions &Blocks) {
-  for (RegionId Id : Blocks.takeEscaped()) {
+  for (auto [Id, How] : Blocks.takeEscaped()) {
     const Object *O = Objects.find(Id);
-    if (O ? !O->HasEscaped : Blocks[Id].Preexists)
-      edit(Blocks, Id).HasEscaped = true;
+    bool IsExposed = How & Regions::Exposed;
+    bool IsLost = (How & Regions::Lost) && Blocks[Id].MadeBy;
+    if (O ? (IsExposed && !O->HasEscaped) || (IsLost && !O->IsLost)
+          : IsExposed && Blocks[Id].Preexists) {
+      Object &Changed = edit(Blocks, Id);
+      Changed.HasEscaped |= IsExposed;
+      Changed.IsLost |= IsLost;
+    }
   }
 }
 
@@ -73,8 +79,9 @@ static ObjectRef joinObjects(const Join &J, const Object &A, const Object &B) {
   for (Value Object::*Part :
        {&Object::Size, &Object::Freed, &Object::Registered, &Object::Attached})
     (*Merged).*Part = J.select(A.*Part, B.*Part);
-  for (bool Object::*Flag : {&Object::HasEscaped, &Object::IsInspected,
-                             &Object::GoesByMode, &Object::IsInGraph})
+  for (bool Object::*Flag :
+       {&Object::HasEscaped, &Object::IsLost, &Object::MayBeWritten,
+        &Object::IsInspected, &Object::GoesByMode, &Object::IsInGraph})
     (*Merged).*Flag = A.*Flag || B.*Flag;
   const Object &Released = A.FreedAt ? A : B;
   Merged->FreedAt = Released.FreedAt;
@@ -100,7 +107,7 @@ void Memory::join(const Join &J, const Memory &Other) {
 }
 
 void Memory::changeCellsSince(Regions &Blocks, const Memory &Before,
-                              CellChange Change) {
+                              CellChange Change, bool SkipsIterations) {
   Objects.merge(Before.Objects,
                 [&](RegionId Id, const ObjectRef &Mine,
                     const ObjectRef &Old) -> ObjectRef {
@@ -117,6 +124,9 @@ void Memory::changeCellsSince(Regions &Blocks, const Memory &Before,
                     if (Value New = Change(Id, C, Was); New != C.Holds)
                       own(Result).Bytes.write(Blocks, C.Offset, C.Size, New);
                   }
+                  if (SkipsIterations && Mine->Bytes != Then->Bytes &&
+                      Mine->Bytes.cells().size() > Then->Bytes.cells().size())
+                    own(Result).Bytes.forgetGaps(Blocks);
                   // A container that grows in a loop.
                   if (Mine->Size != Then->Size)
                     own(Result).Size = {};
@@ -166,7 +176,8 @@ void Memory::widen(Widening &W, const Memory &Previous, const Memory *Earlier) {
     return Blocks.summarize({C.Holds, Was});
   };
   changeCellsSince(Blocks, Previous,
-                   W.Last ? CellChange(Conclude) : CellChange(Generalize));
+                   W.Last ? CellChange(Conclude) : CellChange(Generalize),
+                   W.SkipsIterations);
 }
 
 void Memory::forget(Regions &Blocks, const Havoc &H) {
@@ -180,10 +191,10 @@ void Memory::forget(Regions &Blocks, const Havoc &H) {
       const Region &R = Blocks[Id];
       if ((!O->HasEscaped && !isNamedBy(R, H.Writes)) || R.IsReadOnly ||
           O->Bytes.isBlank())
- return;
+        return;
       // Only a call changes what a handle stands for.
       if (H.Writes == Havoc::Escaped && models::isHandle(R.Kind))
- return;
+        return;
       for (const Cell &C : O->Bytes.cells())
         Blocks.escape(C.Holds);
       own(O).Bytes = Contents(Blocks.values().fresh());

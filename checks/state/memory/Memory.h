@@ -22,6 +22,8 @@ class Memory {
 public:
   explicit Memory(InitialObjects *Initials = nullptr) : Initials(Initials) {}
 
+  /// Null for a region that this path has not made or touched.
+  const Object *find(RegionId Id) const { return Objects.find(Id); }
   const Object &object(Regions &Blocks, RegionId Id) const;
   Object &edit(Regions &Blocks, RegionId Id);
   void create(RegionId Id, Value Size, Value Fill);
@@ -44,7 +46,7 @@ private:
   /// Gives the value of a cell that has changed, from what it held before.
   using CellChange = llvm::function_ref<Value(RegionId, const Cell &, Value)>;
   void changeCellsSince(Regions &Blocks, const Memory &Before,
-                        CellChange Change);
+                        CellChange Change, bool SkipsIterations);
 
   ObjectMap Objects;
   InitialObjects *Initials;

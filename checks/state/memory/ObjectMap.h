@@ -22,6 +22,9 @@ struct Object : llvm::RefCountedBase<Object> {
   Value RegisteredOffset, RegisteredSize;
   /// A pointer to it went where the engine does not follow.
   bool HasEscaped = false;
+  /// Something that the engine does not see may point to it.
+  bool IsLost = false;
+  bool MayBeWritten = false;
   /// The program asked what kind of memory it is, in a way that is not
   /// followed.
   bool IsInspected = false;

@@ -57,10 +57,10 @@ void Regions::forEachTarget(Value V, llvm::function_ref<void(RegionId)> Visit) {
   }
 }
 
-void Regions::escape(Value V) {
+void Regions::escape(Value V, uint8_t How) {
   forEachTarget(V, [&](RegionId Id) {
     if (All[Id].Kind != Space::Unknown && !All[Id].IsSummary)
-      NewlyEscaped.push_back(Id);
+      NewlyEscaped.emplace_back(Id, How);
   });
 }
 
@@ -110,6 +110,7 @@ Value Regions::summarize(llvm::ArrayRef<Value> Options) {
   Region Summary = All[First];
   Summary.IsSummary = true;
   Summary.Device = {};
+  Summary.MadeOn = Always;
   if (!IsOneOwner)
     Summary.Owner = models::Family::None;
   return All[create(Summary)].Address;

@@ -19,6 +19,8 @@ struct Region {
   bool Preexists = false;
   /// A graph may have allocated it, and allocates it again at each launch.
   bool MayBelongToGraph = false;
+  /// The user has named its space.
+  bool IsAnnotated = false;
   /// For a global: other files can name it; it is const; its definition is in
   /// view; what kind it is.
   bool IsExported = false;
@@ -36,6 +38,9 @@ struct Region {
   Value Address;
   /// The device that was current when CUDA made it.
   Value Device;
+  /// For what CUDA made in this run: the call, and the path that it is on.
+  const models::Function *MadeBy = nullptr;
+  Condition MadeOn = Always;
   /// For a handle that was there before the run: others in this class may be
   /// the same one.
   RegionId AliasClass = 0;
@@ -85,15 +90,21 @@ public:
   /// A value that may be any of these. Pointers into one space keep that much.
   Value summarize(llvm::ArrayRef<Value> Options);
 
-  /// The engine loses sight of V. Memory takes note, on the path in progress.
-  void escape(Value V);
+  /// What has become of a pointer. Memory takes note, on the path in progress.
+  enum Fate : uint8_t {
+    /// Code that is not followed can get at it.
+    Exposed = 1,
+    /// The engine no longer knows all that holds it.
+    Lost = 2,
+  };
+  void escape(Value V, uint8_t How = Exposed | Lost);
   bool hasEscaped() const { return !NewlyEscaped.empty(); }
-  llvm::SmallVector<RegionId> takeEscaped() { return std::move(NewlyEscaped); }
+  auto takeEscaped() { return std::move(NewlyEscaped); }
 
 private:
   Values &Algebra;
   std::deque<Region> All;
-  llvm::SmallVector<RegionId> NewlyEscaped;
+  llvm::SmallVector<std::pair<RegionId, uint8_t>, 0> NewlyEscaped;
 };
 
 } // namespace cudatidy::engine

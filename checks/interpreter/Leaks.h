@@ -1,0 +1,56 @@
+// Finds the blocks and handles that CUDA made and that nothing points to any
+// more. It looks where a pointer can be dropped: at a return, at the end of an
+// iteration, and where an allocation is stored over another.
+#pragma once
+
+#include "interpreter/Frame.h"
+#include "interpreter/Machine.h"
+#include <set>
+
+namespace cudatidy::engine {
+
+class Leaks {
+public:
+  /// Callers that are not in view may call the entry point any number of times.
+  Leaks(Machine &M, bool HasUnseenCallers)
+      : M(M), HasUnseenCallers(HasUnseenCallers) {}
+
+  /// Holder is the region that its address is first stored in, if that is
+  /// known.
+  void track(RegionId Made, RegionId Holder) {
+    Tracked.insert(Tracked.end() - since(Made).size(), {Made, Holder});
+  }
+  /// Code was skipped that may have released any of them.
+  void giveUp() { Tracked.clear(); }
+
+  void atReturn(const Frame &F, Value Result);
+  /// The regions from First on were made in the loop.
+  void atIterationEnd(const Frame &F, RegionId First);
+  void atOverwrite(const Frame &F, Value Old);
+
+private:
+  struct Resource {
+    RegionId Id, Holder;
+  };
+
+  llvm::MutableArrayRef<Resource> since(RegionId First);
+  bool isOwed(RegionId Id);
+  bool isInRegister(const Frame &Innermost, RegionId Id);
+  bool holds(RegionId Holder, RegionId Id);
+  /// Those of Candidates that no region points to, apart from the Dying ones.
+  llvm::SmallVector<RegionId>
+  unreachable(llvm::MutableArrayRef<Resource> Candidates,
+              llvm::ArrayRef<RegionId> Dying);
+  Site madeIn(const Activation *Call, RegionId Id);
+  void report(RegionId Id, Leak::Causes Why, Site At);
+
+  Machine &M;
+  bool HasUnseenCallers;
+  /// In the order of their numbers.
+  std::vector<Resource> Tracked;
+  /// The returns that have lost something, each with the calls that led to it.
+  std::set<std::vector<const ir::Instruction *>> LostBefore;
+  uint64_t CellsSearched = 0;
+};
+
+} // namespace cudatidy::engine

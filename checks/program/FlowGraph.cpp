@@ -1,0 +1,321 @@
+#include "program/FlowGraph.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace cudatidy::engine {
+
+using ir::Opcode;
+using models::Action;
+using models::Role;
+
+class FlowGraph::Builder {
+public:
+  Builder(FlowGraph &G, const Program &P)
+      : G(G), P(P), IsCalled(P.routines().size()),
+        IsExposed(P.routines().size()) {
+    G.Edges.resize(Outside + 1);
+    // The node for a routine's result, then three for each pointer parameter.
+    for (const Routine &R : P.routines()) {
+      G.FirstNodes.push_back(G.Edges.size());
+      G.Edges.resize(G.Edges.size() + 1 +
+                     3 * llvm::count_if(R.F->Parameters, mayBePointer));
+      G.HasMain |= &R == R.In->Main;
+    }
+    for (const Routine &R : P.routines())
+      scan(R);
+    for (size_t Index = 0; Index < G.Slots.size(); ++Index)
+      if (G.Slots[Index].Global)
+        initialize(G.Slots[Index]);
+    // A caller that is not in view may pass anything, and keep what it gets.
+    for (const Routine &R : P.routines())
+      if ((!IsCalled[R.Index] && R.F->Kind != ir::FunctionKind::Initializer) ||
+          IsExposed[R.Index]) {
+        link(R, {});
+        connect({resultOf(R)}, Outside);
+      }
+  }
+
+private:
+  /// What a register holds, and the nodes that are stored to and loaded from
+  /// through it.
+  struct Flow {
+    Node Value = Outside, Stores = Outside, Loads = Outside;
+    bool IsAlias = false;
+    Slot *AddressOf = nullptr;
+    const Routine *Function = nullptr;
+  };
+
+  static bool mayBePointer(const ir::Parameter &P) {
+    return P.Holds == ir::Scalar::Pointer && !P.IsObject;
+  }
+
+  Node newNode() {
+    G.Edges.emplace_back();
+    return G.Edges.size() - 1;
+  }
+  Node resultOf(const Routine &R) const { return G.resultOf(R); }
+
+  void connect(const Flow &From, Node To, bool IsExported = false) {
+    if (From.Value == Null || From.Value == To)
+      return;
+    llvm::SmallVector<Edge, 1> &Out = G.Edges[From.Value];
+    if (Out.empty() || Out.back().To != To ||
+        (From.IsAlias && !Out.back().Aliases))
+      Out.push_back({To, From.IsAlias, IsExported});
+  }
+
+  /// The address goes where loads and stores through it are not followed.
+  void expose(const Flow &Address) {
+    connect({Outside}, Address.Stores);
+    connect({Address.Loads}, Outside);
+    if (Address.Function)
+      IsExposed.set(Address.Function->Index);
+  }
+  void escape(const Flow &F) {
+    connect(F, Outside);
+    expose(F);
+  }
+
+  template <typename Visitor>
+  void forEachParameter(const Routine &R, Visitor Visit) {
+    Node Next = resultOf(R) + 1;
+    for (auto [Index, Parameter] : llvm::enumerate(R.F->Parameters))
+      if (mayBePointer(Parameter)) {
+        Visit(Index, Flow{Next, Next + 1, Next + 2, /*IsAlias=*/true});
+        Next += 3;
+      } else {
+        Visit(Index, Flow());
+      }
+  }
+
+  void link(const Routine &Callee, llvm::ArrayRef<ir::Operand> Operands) {
+    forEachParameter(Callee, [&](size_t Index, Flow Formal) {
+      Flow Actual =
+          Index < Operands.size() ? Registers[Operands[Index].Value] : Flow();
+      connect(Actual, Formal.Value, Callee.F->Link != ir::Linkage::Internal);
+      connect({Formal.Stores}, Actual.Stores);
+      connect({.Value = Actual.Loads, .IsAlias = true}, Formal.Loads);
+      if (Actual.Function)
+        expose(Actual);
+    });
+  }
+
+  Flow addressOf(Slot *&Known, Slot New) {
+    if (!Known) {
+      New.Holds = newNode();
+      Known = &G.Slots.emplace_back(New);
+    }
+    return {.Stores = Known->Holds, .Loads = Known->Holds, .AddressOf = Known};
+  }
+
+  static void noteStore(const Routine &R, const Flow &Address) {
+    if (Slot *S = Address.AddressOf; S && R.F->Class)
+      S->IsSetByOwnClass |= R.M->text(R.F->Class) == S->classSymbol();
+  }
+
+  models::Space kindMadeBy(const models::Function &Row,
+                           llvm::ArrayRef<ir::Operand> Arguments) {
+    if (!models::isStream(Row.Memory) || !Row.has(Role::Flags) ||
+        Arguments.size() < 2)
+      return Row.Memory;
+    const ir::Instruction *Flags = Constants[Arguments[1].Value];
+    return Flags && (Flags->Number & 1) ? models::Space::NonBlockingStream
+                                        : Row.Memory;
+  }
+
+  Flow callRow(const Routine &R, const ir::Instruction &I,
+               const models::Function &Row) {
+    llvm::ArrayRef<ir::Operand> Arguments = R.F->operands(I);
+    Arguments =
+        Arguments.drop_front(std::min<size_t>(I.Number, Arguments.size()));
+    bool Makes = Row.Does == Action::Allocate || Row.Does == Action::Create;
+    bool Ends = Row.Does == Action::Release || Row.Does == Action::Destroy;
+    G.RegistersMemory |= Row.Does == Action::Register;
+    if (Row.scope() == models::Scope::Intrinsic)
+      return {};
+    for (auto [Index, Written] : llvm::enumerate(Arguments)) {
+      const Flow &F = Registers[Written.Value];
+      Role Is = Index < Row.Roles.size() ? Row.Roles[Index] : Role::Ignored;
+      if (Makes && Is == Role::Out) {
+        G.Allocations.push_back(
+            {&R, &I, &Row, F.Stores, kindMadeBy(Row, Arguments)});
+      } else if (Ends && Index == 0) {
+        G.Releases.push_back({&R, &I, &Row, F.Value});
+      } else if (Row.Does == Action::Callback || Makes || F.Function) {
+        escape(F);
+      } else if (Written.ReadOnly) {
+        connect({F.Loads}, Outside);
+      } else if (Row.Does != Action::SetBytes) {
+        expose(F);
+      }
+    }
+    if (!Makes || Row.has(Role::Out))
+      return {};
+    G.Allocations.push_back({&R, &I, &Row, newNode(), Row.Memory});
+    return {G.Allocations.back().Of};
+  }
+
+  Flow call(const Routine &R, const ir::Instruction &I) {
+    const Unit &U = *R.In;
+    llvm::ArrayRef<ir::Operand> Operands = R.F->operands(I);
+    for (const ir::Operand &O : Operands)
+      if (!O.ReadOnly)
+        noteStore(R, Registers[O.Value]);
+    if (I.Op == Opcode::Call) {
+      if (const models::Function *Row = P.row(U, I.Name, U))
+        return callRow(R, I, *Row);
+      if (const Routine *Callee = P.function(U, I.Name, U)) {
+        IsCalled.set(Callee->Index);
+        link(*Callee, Operands);
+        return {resultOf(*Callee)};
+      }
+      G.PassesObjectsOut |= !I.has(ir::Library) && !I.has(ir::Inert) &&
+                            llvm::any_of(Operands, [](const ir::Operand &O) {
+                              return O.PointeeSize > PointerSize;
+                            });
+    } else if (I.Op == Opcode::CallVirtual &&
+               !U.Names[I.Name]->Overriders.empty()) {
+      Node Result = newNode();
+      for (const Routine *Callee : U.Names[I.Name]->Overriders) {
+        IsCalled.set(Callee->Index);
+        link(*Callee, Operands);
+        connect({resultOf(*Callee)}, Result);
+      }
+      return {Result};
+    }
+    for (const ir::Operand &O :
+         Operands.drop_front(I.Op == Opcode::CallIndirect)) {
+      const Flow &F = Registers[O.Value];
+      if (!I.has(ir::Inert))
+        connect(F, Outside);
+      if (O.ReadOnly && !F.Function)
+        connect({F.Loads}, Outside);
+      else
+        expose(F);
+    }
+    return {};
+  }
+
+  Flow step(const Routine &R, const ir::Instruction &I) {
+    llvm::ArrayRef<ir::Operand> Operands = R.F->operands(I);
+    auto Operand = [&](size_t Index) {
+      return Registers[Operands[Index].Value];
+    };
+    switch (I.Op) {
+    case Opcode::Const:
+      Constants[I.Result] = &I;
+      return {I.Number ? Outside : Null};
+    case Opcode::Local: {
+      Node Holds = I.Number && I.Number < PointerSize ? Outside : newNode();
+      return {.Stores = Holds, .Loads = Holds};
+    }
+    case Opcode::Global:
+      if (const Variable *V = P.variable(*R.In, I.Name, *R.In))
+        return addressOf(Globals[V], {.Global = V});
+      return {};
+    case Opcode::Function:
+      return {.Function = P.function(*R.In, I.Name, *R.In)};
+    case Opcode::Field:
+    case Opcode::Index: {
+      llvm::StringRef Name = R.M->text(I.Name);
+      Flow Inner = I.Op == Opcode::Field && I.Name
+                       ? addressOf(Members[Name], {.Member = Name})
+                       : Operand(0);
+      Inner.Value = Operand(0).Value == Null ? Outside : Operand(0).Value;
+      Inner.IsAlias = true;
+      return Inner;
+    }
+    case Opcode::Select: {
+      Node Either = newNode();
+      for (size_t Index : {1, 2}) {
+        connect(Operand(Index), Either);
+        expose(Operand(Index));
+      }
+      return {Either};
+    }
+    case Opcode::Load:
+      if (I.Number != PointerSize || I.has(ir::Data))
+        return {};
+      if (Operand(0).AddressOf)
+        G.Loads[&I] = Operand(0).AddressOf;
+      return {.Value = Operand(0).Loads,
+              .IsAlias = Operand(0).AddressOf != nullptr};
+    case Opcode::Store:
+      if (I.Number == PointerSize && !I.has(ir::Data)) {
+        connect(Operand(1), Operand(0).Stores);
+        expose(Operand(1));
+        if (Operand(1).Value != Null)
+          noteStore(R, Operand(0));
+      }
+      return {};
+    case Opcode::Copy:
+      if (!I.has(ir::Data))
+        connect({.Value = Operand(1).Loads, .IsAlias = true},
+                Operand(0).Stores);
+      return {};
+    case Opcode::Return:
+      if (!Operands.empty()) {
+        connect(Operand(0), resultOf(R));
+        expose(Operand(0));
+      }
+      return {};
+    case Opcode::Launch:
+      for (const ir::Operand &O : Operands.drop_front())
+        expose(Registers[O.Value]);
+      return {};
+    case Opcode::Call:
+    case Opcode::CallIndirect:
+    case Opcode::CallVirtual:
+      return call(R, I);
+    case Opcode::Access:
+      if (I.has(ir::Writes))
+        expose(Operand(0));
+      return {};
+    case Opcode::Zero:
+    case Opcode::Equal:
+    case Opcode::Less:
+    case Opcode::Not:
+    case Opcode::Unless:
+    case Opcode::While:
+      return {};
+    default:
+      for (const ir::Operand &O : Operands)
+        escape(Registers[O.Value]);
+      return {};
+    }
+  }
+
+  void initialize(const Slot &S) {
+    const ir::Global &Global = *S.Global->G;
+    if (!Global.IsDefined || Global.Space != ir::Storage::Host)
+      expose({.Stores = S.Holds, .Loads = S.Holds});
+    if (const Routine *Initializer =
+            S.Global->In->Functions.lookup(Global.Initializer))
+      forEachParameter(*Initializer, [&](size_t, Flow Address) {
+        connect({Address.Stores}, S.Holds);
+      });
+  }
+
+  void scan(const Routine &R) {
+    Registers.assign(R.F->RegisterCount, {});
+    Constants.assign(R.F->RegisterCount, nullptr);
+    forEachParameter(R,
+                     [&](size_t Index, Flow F) { Registers[Index + 1] = F; });
+    for (const ir::Instruction &I : R.F->Body)
+      if (Flow F = step(R, I); I.Result)
+        Registers[I.Result] = F;
+  }
+
+  FlowGraph &G;
+  const Program &P;
+
+  llvm::BitVector IsCalled, IsExposed;
+  llvm::StringMap<Slot *> Members;
+  llvm::DenseMap<const Variable *, Slot *> Globals;
+  /// Of the routine being scanned.
+  std::vector<Flow> Registers;
+  std::vector<const ir::Instruction *> Constants;
+};
+
+FlowGraph::FlowGraph(const Program &P) { Builder Built(*this, P); }
+
+} // namespace cudatidy::engine

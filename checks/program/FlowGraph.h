@@ -1,0 +1,72 @@
+// Where pointers and handles can go in the whole program, whatever the order of
+// its statements. All the objects of a class share one node for each member.
+#pragma once
+
+#include "program/Program.h"
+
+namespace cudatidy::engine {
+
+class FlowGraph {
+public:
+  using Node = uint32_t;
+  /// Null, and all that the graph does not follow, into it or out of it.
+  static constexpr Node Null = 0, Outside = 1;
+
+  struct Edge {
+    Node To;
+    /// What arrives may also be known by another name, or at another offset.
+    bool Aliases = false;
+    /// It is an argument of a function that other files can call too.
+    bool IsExported = false;
+  };
+  struct Call {
+    const Routine *In;
+    const ir::Instruction *At;
+    const models::Function *Row;
+    /// What receives the block, or what is released.
+    Node Of;
+    models::Space Kind = models::Space::Unknown;
+  };
+  /// A member or a global.
+  struct Slot {
+    Node Holds;
+    /// "CLASS.member", by the class's symbol.
+    llvm::StringRef Member;
+    const Variable *Global = nullptr;
+    /// A member function of its class stores in it.
+    bool IsSetByOwnClass = false;
+
+    llvm::StringRef classSymbol() const { return Member.rsplit('.').first; }
+  };
+
+  explicit FlowGraph(const Program &P);
+
+  size_t size() const { return Edges.size(); }
+  llvm::ArrayRef<Edge> edgesFrom(Node N) const { return Edges[N]; }
+  llvm::ArrayRef<Call> allocations() const { return Allocations; }
+  llvm::ArrayRef<Call> releases() const { return Releases; }
+  const std::deque<Slot> &slots() const { return Slots; }
+  /// Null where the instruction loads from no slot.
+  const Slot *loadedBy(const ir::Instruction &Load) const {
+    return Loads.lookup(&Load);
+  }
+
+  Node resultOf(const Routine &R) const { return FirstNodes[R.Index]; }
+
+  /// A main is in view, and so is every function that is given an object.
+  bool isClosed() const { return HasMain && !PassesObjectsOut; }
+  bool registersMemory() const { return RegistersMemory; }
+
+private:
+  class Builder;
+
+  std::vector<llvm::SmallVector<Edge, 1>> Edges;
+  /// By routine: the node for its result. Those for its parameters follow.
+  std::vector<Node> FirstNodes;
+  std::vector<Call> Allocations, Releases;
+  std::deque<Slot> Slots;
+  llvm::DenseMap<const ir::Instruction *, const Slot *> Loads;
+  bool HasMain = false, PassesObjectsOut = false, RegistersMemory = false;
+};
+
+} // namespace cudatidy::engine

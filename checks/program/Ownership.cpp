@@ -1,0 +1,73 @@
+#include "program/Ownership.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace cudatidy::engine {
+
+using Node = FlowGraph::Node;
+
+/// The nodes from which a pointer can get to a release, or out of sight.
+static llvm::BitVector mayBeReleased(const FlowGraph &Flows) {
+  std::vector<llvm::SmallVector<Node, 1>> Into(Flows.size());
+  for (Node N = FlowGraph::Outside + 1; N < Flows.size(); ++N)
+    for (const FlowGraph::Edge &E : Flows.edgesFrom(N))
+      Into[E.To].push_back(N);
+  llvm::BitVector Found(Flows.size());
+  std::vector<Node> Open = {FlowGraph::Outside};
+  for (const FlowGraph::Call &C : Flows.releases())
+    Open.push_back(C.Of);
+  while (!Open.empty()) {
+    Node N = Open.back();
+    Open.pop_back();
+    if (!Found[N])
+      llvm::append_range(Open, Into[N]);
+    Found.set(N);
+  }
+  return Found;
+}
+
+static bool isDestructor(const Routine &R) {
+  return R.F->Class && R.M->text(R.F->Name).contains("::~");
+}
+
+std::vector<ForgottenMember> findForgottenMembers(const Program &P,
+                                                  const FlowGraph &Flows) {
+  llvm::DenseMap<Node, const FlowGraph::Slot *> Members;
+  for (const FlowGraph::Slot &S : Flows.slots())
+    if (!S.Global)
+      Members[S.Holds] = &S;
+  llvm::DenseMap<Node, const Routine *> ReleasedIn;
+  for (const FlowGraph::Call &C : Flows.releases())
+    if (Members.contains(C.Of) && C.Row->usesCuda())
+      ReleasedIn.try_emplace(C.Of, C.In);
+  llvm::StringMap<const Routine *> Destructors;
+  for (const Routine &R : P.routines())
+    if (isDestructor(R))
+      Destructors.try_emplace(R.M->text(R.F->Class), &R);
+  // For each function, the other one that releases something which it
+  // allocates.
+  llvm::DenseMap<const Routine *, const Routine *> Counterparts;
+  for (const FlowGraph::Call &C : Flows.allocations())
+    if (const Routine *Releaser = ReleasedIn.lookup(C.Of);
+        Releaser && Releaser != C.In)
+      Counterparts.try_emplace(C.In, Releaser);
+
+  std::vector<ForgottenMember> Found;
+  llvm::BitVector IsReleased = mayBeReleased(Flows);
+  llvm::StringSet<> Open = openClasses(P);
+  for (const FlowGraph::Call &C : Flows.allocations()) {
+    const FlowGraph::Slot *Member = Members.lookup(C.Of);
+    if (!Member || IsReleased[C.Of] || !C.Row->makesResource() ||
+        C.In->In->IsContext || Open.contains(Member->classSymbol()))
+      continue;
+    const Routine *Releaser = Counterparts.lookup(C.In);
+    if (!Releaser && Member->IsSetByOwnClass && Flows.isClosed())
+      Releaser = Destructors.lookup(Member->classSymbol());
+    if (!Releaser)
+      continue;
+    Found.push_back({Member, &C, Releaser});
+    IsReleased.set(C.Of);
+  }
+  return Found;
+}
+
+} // namespace cudatidy::engine

@@ -1,0 +1,77 @@
+#include "common.h"
+
+struct Handle {
+  cudaStream_t stream;
+  Handle() {}
+  cudaStream_t get() const { return stream; }
+};
+void memberThatNothingSets() {
+  Handle h;
+  idle<<<1, 1, 0, h.get()>>>(); // warning: cuda-unset-argument: never set
+}
+void nullStreamIsTheDefaultOne() {
+  cudaStream_t s = nullptr;
+  idle<<<1, 1, 0, s>>>();
+  cudaStreamSynchronize(s);
+  cudaStreamDestroy(s); // warning: cuda-unset-argument: is null
+}
+void nullEvent() {
+  cudaEvent_t e = nullptr;
+  if (e)
+    cudaEventDestroy(e);
+  cudaEventRecord(e); // warning: cuda-unset-argument: is null
+}
+
+void copyIntoNull(const float *h, int n) {
+  float *d = nullptr;
+  cudaFree(d);
+  cudaMemcpy(d, h, 0, ToDevice);
+  cudaMemcpy(d, h, n * sizeof(float), ToDevice); // warning: cuda-unset-argument: 'd', which is null
+}
+void allocatedWhereThereIsSomething(const float *h, int n) {
+  float *d = nullptr;
+  if (n > 0)
+    cudaMalloc(&d, n * sizeof(float));
+  cudaMemcpy(d, h, n * sizeof(float), ToDevice);
+}
+void setByUnseenCode() {
+  float *d;
+  unseen(&d);
+  cudaFree(d);
+}
+
+void freedOnAPathThatNeverAllocated(int splits, bool exchanges) {
+  float *h;
+  if (splits == 1)
+    cudaMallocHost(&h, Bytes);
+  if (!(splits > 1 && exchanges))
+    cudaFreeHost(h); // warning: cuda-unset-argument: only on another path
+}
+void testsThatAgreeForEveryCount(int splits) {
+  float *h;
+  if (splits == 1)
+    cudaMallocHost(&h, Bytes);
+  if (splits <= 1)
+    cudaFreeHost(h);
+}
+void testsThatMayBeTheSame(bool uses, bool frees) {
+  float *h;
+  if (uses)
+    cudaMallocHost(&h, Bytes);
+  if (frees)
+    cudaFreeHost(h);
+}
+
+__global__ void addBias(float *out, const float *bias, bool has) {
+  if (has)
+    out[threadIdx.x] += bias[threadIdx.x];
+}
+void kernelFollowsNull(float *out, bool has) {
+  addBias<<<1, N>>>(out, nullptr, false);
+  addBias<<<1, N>>>(out, nullptr, has);
+  addBias<<<1, N>>>(out, nullptr, true); // warning: cuda-unset-argument: 'bias', which is null
+}
+void kernelFollowsUnset() {
+  float *d;
+  fill<<<1, N>>>(d); // warning: cuda-unset-argument: never set
+}
