@@ -154,6 +154,14 @@ struct Leak {
   Site At, MadeAt;
 };
 
+/// Host code converts a number that is not known to a type of 32 bits.
+struct Narrowing {
+  Site At;
+  Value From;
+  /// The largest that the type holds.
+  int64_t Most = 0;
+};
+
 using models::Feature;
 
 /// The point of the run at which an event happens.
@@ -193,6 +201,7 @@ public:
   virtual void onRace(const Race &, ProgramPoint &) {}
   virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
   virtual void onLeak(const Leak &, ProgramPoint &) {}
+  virtual void onNarrowing(const Narrowing &, ProgramPoint &) {}
   /// This comes from no run.
   virtual void onForgottenMember(const ForgottenMember &) {}
   /// The kernel has been followed.

@@ -21,6 +21,9 @@ void Interpreter::run() {
   llvm::SmallVector<Value, 8> Arguments;
   for (size_t I = 0; I < Entry.F->Parameters.size(); ++I)
     Arguments.push_back(M.values().make({.IsInput = &Entry == Entry.In->Main}));
+  for (auto [Parameter, V] : llvm::zip(Entry.F->Parameters, Arguments))
+    if (Parameter.Name && Entry.M->text(Parameter.Name) != "this")
+      Facts.addArgument(V);
   if (Entry.F->Kind != ir::FunctionKind::Kernel)
     invoke(Entry, Arguments, {});
   else if (!Entry.F->Body.empty())

@@ -10,6 +10,7 @@
 #include "interpreter/Leaks.h"
 #include "interpreter/Linked.h"
 #include "interpreter/Loop.h"
+#include "interpreter/Properties.h"
 
 namespace cudatidy::engine {
 
@@ -46,6 +47,7 @@ public:
   Globals &globals() { return Named; }
   Calls &calls() { return Callees; }
   Launches &launches() { return Kernels; }
+  Properties &properties() { return Facts; }
 
 private:
   Value step(Frame &F, const ir::Instruction &I);
@@ -69,6 +71,7 @@ private:
   Globals Named{*this, M};
   Calls Callees{*this, M};
   Launches Kernels{*this, M};
+  Properties Facts{M};
 
   std::deque<Activation> Activations;
   Frame *Top = nullptr;

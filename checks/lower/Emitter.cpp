@@ -12,10 +12,12 @@ void Emitter::append(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
                     D.Number,
                     uint32_t(Out.Operands.size()),
                     uint32_t(Operands.size())};
-  // In device code, arithmetic of a stated width may be reported as wrapping.
-  bool MayWrap = Out.runsOnDevice() && D.Number == ir::IndexWidth &&
+  // A conversion to a stated width may be reported as wrapping, and in device
+  // code so may arithmetic.
+  bool MayWrap = D.Number == ir::IndexWidth &&
+                 (Op == Opcode::Cast || (Out.runsOnDevice() &&
                  llvm::is_contained(
-                     {Opcode::Add, Opcode::Mul, Opcode::Shl, Opcode::Cast}, Op);
+                     {Opcode::Add, Opcode::Mul, Opcode::Shl}, Op)));
   if (ir::isPlaced(Op) || MayWrap) {
     I.Where = Module.position(Where);
     I.Statement = CurrentStatement;

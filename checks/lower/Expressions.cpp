@@ -237,7 +237,11 @@ Register FunctionBuilder::conversion(const CastExpr *Cast) {
         (Types.sizeOf(Cast->getType()) == 8 ||
          Cast->getType()->isSignedIntegerOrEnumerationType()))
       return evaluate(From);
-    return wrapped(evaluate(From), Cast->getType());
+    {
+      Register Wide = evaluate(From);
+      llvm::SaveAndRestore Place(Where, Out.runsOnDevice() ? Where : Cast->getExprLoc());
+      return wrapped(Wide, Cast->getType());
+    }
   case CK_FloatingCast:
   case CK_FloatingToBoolean:
   case CK_FloatingToIntegral:

@@ -1,7 +1,7 @@
 add_layer(check USES cudatidy_interpreter)
 
 add_library(cudatidy_rules INTERFACE)
-foreach(family devices symbols lifetime ordering)
+foreach(family devices symbols lifetime ordering torch)
   add_layer(${family} USES cudatidy_check)
   target_link_libraries(cudatidy_rules INTERFACE cudatidy_${family})
 endforeach()

@@ -134,6 +134,12 @@ install_cuda_headers() {
       cuda-crt libcurand-dev libcublas-dev
 }
 
+# The tests only parse PyTorch's headers, so nothing that it links to is needed.
+need_torch_headers() {
+  [ -e "$private/torch/include/torch/extension.h" ] ||
+    conda_install "$private/torch" --no-deps 'libtorch=2.9.1=cpu_generic*'
+}
+
 # cuda-tidy looks in the private prefix when it finds no other toolkit.
 need_cuda_headers() {
   local root nvcc=

@@ -1,6 +1,7 @@
 #include "cli/Program.h"
 #include "cli/SourceView.h"
 #include "nvcc/FileKind.h"
+#include "project/Torch.h"
 #include "run/Lowering.h"
 
 namespace cudatidy {
@@ -19,7 +20,11 @@ static void addFailures(const Unit &U, const Arguments &A, Program &P) {
       F.Where.File = U.file();
     if (F.Where.File != U.file())
       F.Message += ", so '" + displayName(U.file()) + "' is not fully analysed";
-    if (E.IsMissingHeader)
+    if (E.IsMissingHeader &&
+        isTorchHeader(llvm::StringRef(E.Message).ltrim('\'')))
+      F.Message += "; activate an environment with PyTorch (`pip install "
+                   "torch`; the CPU build will do), or set LIBTORCH";
+    else if (E.IsMissingHeader)
       F.Message += U.How.IsInDatabase
                        ? "; install or generate it, or add its folder with "
                          "'-- -I DIR'"

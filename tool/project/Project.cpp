@@ -1,6 +1,7 @@
 #include "project/Project.h"
 #include "files/Paths.h"
 #include "nvcc/FileKind.h"
+#include "project/Torch.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudatidy {
@@ -108,15 +109,18 @@ llvm::Expected<Compilation> Project::compile(BuildFlags &Flags, bool Infer) {
   llvm::Expected<Toolkit> Cuda = findToolkit(CudaPath, Flags);
   if (!Cuda)
     return Cuda.takeError();
+  completeTorchFlags(Flags);
   Compilation Result{translate(Flags, *Cuda), Flags.Output, "", Flags.Unknown,
                      !Infer};
   // A header that is found may ask for more.
   for (bool Grew = Infer; Grew;) {
     Grew = false;
     for (const Reach::Gap &Gap : Graph.reach(Result.Clang).Missing) {
-      std::string Dir = Trees.includeDirFor(Gap, Flags.File);
-      if (Dir.empty() || !addGuess(Dir, Gap.Wanted.IsAngled, Flags))
-        continue;
+      if (!isTorchHeader(Gap.Wanted.Name) || !addTorch(Flags)) {
+        std::string Dir = Trees.includeDirFor(Gap, Flags.File);
+        if (Dir.empty() || !addGuess(Dir, Gap.Wanted.IsAngled, Flags))
+          continue;
+      }
       Result.Clang = translate(Flags, *Cuda);
       Grew = true;
       break;

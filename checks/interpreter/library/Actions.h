@@ -49,4 +49,7 @@ Result launchGraph(RowCall &C);
 // Intrinsics.cpp
 Result intrinsic(RowCall &C);
 
+// PropertyCalls.cpp
+Result property(RowCall &C);
+
 } // namespace cudatidy::engine::actions

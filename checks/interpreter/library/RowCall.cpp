@@ -287,6 +287,16 @@ RowCall::Result RowCall::carryOut() {
   case Action::TextIdentity:
   case Action::Adopt:
     return intrinsic(*this);
+
+  case Action::IdentityAt:
+  case Action::IsArgument:
+  case Action::Property:
+  case Action::PropertyOr:
+  case Action::SetProperty:
+  case Action::LibraryState:
+    return property(*this);
+  case Action::TellChecks:
+    break;
   }
   return std::nullopt;
 }

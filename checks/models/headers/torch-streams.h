@@ -1,0 +1,156 @@
+// PyTorch's streams, events and guards.
+#pragma once
+
+#include "torch-options.h"
+
+struct CUstream_st;
+
+namespace cuda_tidy::pytorch {
+
+/// The caller's stream may be the default one, so it takes turns with that.
+CUstream_st *make_callers_stream() asm("torch.callers_stream");
+CUstream_st *make_pool_stream() asm("torch.pool_stream");
+void *make_event() asm("torch.event");
+int record_event(void *event, void *stream) asm("cudaEventRecord");
+int stream_waits(void *stream, void *event,
+                 int flags) asm("cudaStreamWaitEvent");
+int host_waits(void *event) asm("cudaEventSynchronize");
+int wait_for_device() asm("cudaDeviceSynchronize");
+int choose_device(int index) asm("cudaSetDevice");
+int ask_for_device(int *index) asm("cudaGetDevice");
+void note_current_stream() asm("tensor.current_stream");
+
+/// rules/torch/TensorCheck.h reads the first two members.
+struct thread_state {
+  long guards;
+  /// The current stream was last asked for while no guard had set the device.
+  long has_unguarded_stream;
+  /// Null until the extension chooses one.
+  CUstream_st *chosen;
+
+  static thread_state &get() { return *(thread_state *)library_state(); }
+  [[gnu::noinline]] static CUstream_st *stream() {
+    identity self = identity(library_state());
+    if (!property_or(self, 0, 0))
+      set_property(self, 0, long(make_callers_stream()));
+    CUstream_st *own = get().chosen;
+    return own ? own : (CUstream_st *)property(self, 0);
+  }
+};
+
+/// c10::Stream and CUDAStream both begin with the handle.
+template <class Stream> CUstream_st *handle_of(const Stream &stream) {
+  return *(CUstream_st *const *)&stream;
+}
+
+struct cuda_stream {
+  CUstream_st *handle;
+
+  cuda_stream(CUstream_st *from) : handle(from) {}
+  cuda_stream(const ::c10::Stream &from) : handle(pytorch::handle_of(from)) {}
+
+  CUstream_st *stream() const { return handle; }
+  operator CUstream_st *() const { return handle; }
+  operator ::c10::Stream() const { return *(const ::c10::Stream *)this; }
+  cuda_stream unwrap() const { return *this; }
+  void synchronize() const { wait_for_stream(handle); }
+  long device_index() const;
+};
+
+struct event {
+  void *handle = make_event();
+
+  template <class... A> event(const A &...) {}
+  event(event &&other) : handle(other.handle) {}
+
+  void record() { record_event(handle, thread_state::stream()); }
+  template <class Stream> void record(const Stream &on) {
+    record_event(handle, pytorch::handle_of(on));
+  }
+  template <class Stream> void block(const Stream &waiter) const {
+    stream_waits(pytorch::handle_of(waiter), handle, 0);
+  }
+  void synchronize() const { host_waits(handle); }
+};
+
+struct device_guard {
+  template <class... A> device_guard(const A &...) {
+    ++thread_state::get().guards;
+  }
+  ~device_guard() { --thread_state::get().guards; }
+};
+
+struct stream_guard : device_guard {
+  CUstream_st *former = thread_state::get().chosen;
+
+  template <class... Stream> stream_guard(const Stream &...to) {
+    (reset_stream(to), ...);
+  }
+  ~stream_guard() { thread_state::get().chosen = former; }
+
+  template <class Stream> void reset_stream(const Stream &to) {
+    if constexpr (is_optional<Stream>)
+      thread_state::get().chosen = any<CUstream_st *>();
+    else
+      thread_state::get().chosen = pytorch::handle_of(to);
+  }
+};
+
+} // namespace cuda_tidy::pytorch
+
+namespace cuda_tidy::models::c10 {
+using Event = pytorch::event;
+using DeviceGuard = pytorch::device_guard;
+using OptionalDeviceGuard = pytorch::device_guard;
+using StreamGuard = pytorch::stream_guard;
+using OptionalStreamGuard = pytorch::stream_guard;
+} // namespace cuda_tidy::models::c10
+
+namespace cuda_tidy::models::c10::cuda {
+
+using CUDAStream = pytorch::cuda_stream;
+using CUDAGuard = pytorch::device_guard;
+using OptionalCUDAGuard = pytorch::device_guard;
+using CUDAStreamGuard = pytorch::stream_guard;
+using OptionalCUDAStreamGuard = pytorch::stream_guard;
+
+inline CUDAStream getCurrentCUDAStream(long index = -1) {
+  pytorch::thread_state &state = pytorch::thread_state::get();
+  state.has_unguarded_stream = surely(index < 0) & surely(state.guards == 0);
+  pytorch::note_current_stream();
+  return {pytorch::thread_state::stream()};
+}
+inline CUDAStream getDefaultCUDAStream(long = -1) {
+  return {(CUstream_st *)nullptr};
+}
+template <class... A> CUDAStream getStreamFromPool(A...) {
+  return {pytorch::make_pool_stream()};
+}
+inline CUDAStream getStreamFromExternal(CUstream_st *handle, long) {
+  return {handle};
+}
+inline void setCurrentCUDAStream(const CUDAStream &to) {
+  pytorch::thread_state::get().chosen = to.handle;
+}
+
+template <class... A> void set_device(long index, A...) {
+  pytorch::choose_device(index);
+}
+inline int current_device() {
+  int index;
+  pytorch::ask_for_device(&index);
+  return index;
+}
+inline void device_synchronize() { pytorch::wait_for_device(); }
+
+/// C10_CUDA_CHECK and AT_CUDA_CHECK throw here.
+template <class... A> void c10_cuda_check_implementation(int status, A...) {
+  if (status)
+    __builtin_unreachable();
+}
+
+} // namespace cuda_tidy::models::c10::cuda
+
+namespace cuda_tidy::models::at::cuda {
+using CUDAEvent = pytorch::event;
+} // namespace cuda_tidy::models::at::cuda

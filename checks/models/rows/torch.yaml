@@ -1,0 +1,44 @@
+# The steps that the model of PyTorch is built from.
+
+- names: torch.device_storage
+  shown: PyTorch
+  does: allocate
+  parameters: bytes
+  memory: device
+  family: private
+  traits: [no-status]
+- names: torch.host_storage
+  shown: PyTorch
+  does: allocate
+  parameters: bytes
+  memory: heap
+  family: private
+  traits: [no-status]
+- names: torch.pinned_storage
+  shown: PyTorch
+  does: allocate
+  parameters: bytes
+  memory: pinned
+  family: private
+  traits: [no-status]
+- names: torch.callers_stream
+  shown: getCurrentCUDAStream
+  does: create
+  memory: blocking-stream
+  traits: [no-status]
+- names: torch.pool_stream
+  shown: getStreamFromPool
+  does: create
+  memory: non-blocking-stream
+  traits: [no-status]
+- names: torch.event
+  shown: PyTorch
+  does: create
+  memory: event
+  traits: [no-status]
+
+# What it tells the checks in rules/torch.
+- names: tensor.{data,extent,strides,type,dispatch,death,current_stream}
+  does: tell-checks
+  parameters: _ _ _ _ _ _ _
+  traits: [no-status]
