@@ -21,6 +21,10 @@ Expected<Evidence> Evidence::load(const std::string &Checkout) {
     return E;
   if (Error E = loadSuite(Checkout + "/test/model", All.Rules))
     return E;
+  auto OfTorch = verify::findFixtures({Checkout + "/test/torch/fixtures"});
+  if (!OfTorch)
+    return OfTorch.takeError();
+  append_range(All.Fixtures.Programs, *OfTorch);
   return All;
 }
 
