@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Runs cuda-tidy on generated programs of size N and 10 N, and prints a Markdown
-table of what ten times the code costs. docs/scale.md has the method.
+table of what ten times the code costs. docs/benchmarks.md has the method.
 """
 
 import argparse

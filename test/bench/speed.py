@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times cuda-tidy beside stock clang-tidy, and prints a Markdown table.
 
-clang-tidy gets a host-only parse and one cheap check. docs/performance.md has
+clang-tidy gets a host-only parse and one cheap check. docs/benchmarks.md has
 the method.
 """
 
