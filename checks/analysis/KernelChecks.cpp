@@ -1,5 +1,6 @@
 #include "analysis/KernelChecks.h"
 #include "analysis/Definitions.h"
+#include "llvm/Demangle/Demangle.h"
 
 namespace cudatidy {
 
@@ -31,6 +32,18 @@ void KernelChecks::listen(std::vector<engine::Listener *> &Listeners) {
     Listeners.push_back(&*Searcher);
 }
 
+/// With its template arguments, which a replay of the launch needs.
+static std::string instanceName(const engine::Routine &Kernel) {
+  llvm::ItaniumPartialDemangler Demangler;
+  std::string Symbol = Kernel.M->text(Kernel.F->Symbol).str();
+  std::unique_ptr<char, void (*)(void *)> Name(
+      Demangler.partialDemangle(Symbol.c_str())
+          ? nullptr
+          : Demangler.getFunctionName(nullptr, nullptr),
+      std::free);
+  return Name ? Name.get() : Kernel.M->text(Kernel.F->Name).str();
+}
+
 void KernelChecks::addTo(Analysis &Result) {
   if (!Searcher)
     return;
@@ -54,8 +67,11 @@ void KernelChecks::addTo(Analysis &Result) {
       if (std::optional<KernelFinding> F = D->JudgeFault(*V);
           F && !RefusedLaunches.contains(V->LaunchedAt.value_or(Location())) &&
           (F->Cause.empty() || Causes.emplace(F->Check, F->Cause).second) &&
-          Places.insert(F->Where).second)
+          Places.insert(F->Where).second) {
+        if (F->Replayed)
+          F->Replayed->Kernel = instanceName(V->Kernel->kernel());
         Result.Findings.push_back(*F);
+      }
   llvm::sort(Result.Findings);
   kernel::KernelCounts Counts = Searcher->counts();
   Result.Seen.Kernels = {Counts.Full, Counts.Part, Counts.Unchecked,

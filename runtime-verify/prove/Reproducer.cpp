@@ -2,6 +2,7 @@
 #include "prove/Embedded.h"
 #include "prove/Source.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -34,13 +35,18 @@ static size_t positionOfMemory(const Suspect &S, const Witness &W,
   return find(Parameters, W.Memory) - Parameters.begin();
 }
 
+/// The witness's name for the kernel, as code at the end of its file writes it.
+static std::string spelled(StringRef Kernel) {
+  return join(split(Kernel, "(anonymous namespace)::"), "");
+}
+
 Expected<Reproducer> writeReproducer(const Suspect &S, const Witness &W) {
   std::vector<Place> Places = {S.At};
   append_range(Places, S.Notes);
   std::optional<std::vector<std::string>> Parameters;
   auto Definition = find_if(Places, [&](const Place &At) {
     if (auto File = expectedToOptional(Source::read(S.pathOf(At))))
-      Parameters = File->parametersOf(W.Kernel);
+      Parameters = File->parametersOf(spelled(W.Kernel));
     return Parameters.has_value();
   });
   if (!Parameters)
@@ -76,8 +82,9 @@ Expected<Reproducer> writeReproducer(const Suspect &S, const Witness &W) {
                 "dim3({2}), {3},\n"
                 "                           Arguments, "
                 "std::make_index_sequence<{4}>());\n}\n",
-                W.Kernel, iterator_range(W.Grid), iterator_range(W.Block),
-                W.SharedBytes.value_or(0), Parameters->size());
+                spelled(W.Kernel), iterator_range(W.Grid),
+                iterator_range(W.Block), W.SharedBytes.value_or(0),
+                Parameters->size());
   return Result;
 }
 
