@@ -8,6 +8,12 @@ void neverFreed(const float *h) {
   cudaMalloc(&d, Bytes); // warning: cuda-resource-leak: 'd' leaks device memory when 'neverFreed' returns
   cudaMemcpy(d, h, Bytes, ToDevice);
 }
+// One mistake gets one warning.
+void freesTheAddress() {
+  float *d;
+  cudaMalloc(&d, Bytes);
+  cudaFree(&d); // warning: cuda-pointer-indirection
+}
 void throughAHelper() {
   fill<<<1, N>>>(onDevice()); // warning: cuda-resource-leak: this call leaks
 }

@@ -74,6 +74,19 @@ static void orderRelease(RowCall &C, const Pointer &P) {
   }
 }
 
+/// A release that fails is one mistake. What it was meant for is no leak as
+/// well: the block itself or, as in cudaFree(&p), the one whose address is
+/// there.
+static void excuseLeak(Machine &M, RegionId Id, Value Offset) {
+  llvm::SmallVector<RegionId, 2> Meant = {Id};
+  for (const Cell &C : M.edit(Id).Bytes.cells())
+    if (C.Offset == Offset)
+      M.regions().forEachTarget(C.Holds,
+                                [&](RegionId Held) { Meant.push_back(Held); });
+  for (RegionId Each : Meant)
+    M.edit(Each).IsLost = true;
+}
+
 Result release(RowCall &C) {
   Machine &M = C.M;
   Value Block = C.argument(Role::Pointer);
@@ -87,7 +100,7 @@ Result release(RowCall &C) {
     if (A.Region && A.Offset.is(0) && Succeeds)
       markFreed(C, A.Region, When);
     else if (A.Region)
-      M.edit(A.Region).IsLost = true;
+      excuseLeak(M, A.Region, A.Offset);
   }
   return {};
 }
