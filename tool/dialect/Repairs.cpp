@@ -1,7 +1,7 @@
 #include "dialect/Repairs.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace cudatidy {
 
@@ -88,11 +88,23 @@ bool blankArrayInitializer(std::string &Text, unsigned Offset) {
 }
 
 std::optional<std::string> repairWrapper(StringRef Text) {
-  static const llvm::Regex Quoted("#include \"([^\"]+)\"");
-  std::string Repaired = Text.str();
-  while (Quoted.match(Repaired))
-    Repaired = Quoted.sub("#include <\\1>", Repaired);
-  return llvm::Regex("<cuda\\.h>").sub("<cuda_tidy_version.h>", Repaired);
+  std::string Repaired;
+  for (StringRef Line : llvm::split(Text, '\n')) {
+    StringRef Rest = Line;
+    if (!Rest.consume_front("#include ")) {
+      Repaired += (Line + "\n").str();
+      continue;
+    }
+    StringRef Name =
+        Rest.substr(1).take_until([](char C) { return C == '"' || C == '>'; });
+    Name =
+        llvm::StringSwitch<StringRef>(Name)
+            .Case("cuda.h", "cuda_tidy_version.h")
+            .Case("__clang_cuda_texture_intrinsics.h", "cuda_tidy_textures.h")
+            .Default(Name);
+    Repaired += ("#include <" + Name + ">\n").str();
+  }
+  return Repaired;
 }
 
 } // namespace cudatidy

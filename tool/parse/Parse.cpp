@@ -14,6 +14,7 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 
@@ -79,6 +80,21 @@ private:
   ArrayRef<std::string> Models;
 };
 
+/// At the end of a file, Clang would load thousands of the libraries' functions
+/// to see whether they are unused or call across sides. Neither is reported.
+class FinalCheckDropper : public ASTConsumer {
+public:
+  explicit FinalCheckDropper(CompilerInstance &CI) : CI(CI) {}
+
+  void HandleTranslationUnit(ASTContext &) override {
+    CI.getSema().UnusedFileScopedDecls = {};
+    CI.getSema().DeclsToCheckForDeferredDiags.clear();
+  }
+
+private:
+  CompilerInstance &CI;
+};
+
 class PrecompileAction : public GeneratePCHAction {
 public:
   explicit PrecompileAction(Precompiled &Out) : Out(Out) {}
@@ -87,6 +103,15 @@ public:
   bool LeavesPacking = false;
 
 private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef File) override {
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<FinalCheckDropper>(CI));
+    Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
+    if (!Consumers.back())
+      return nullptr;
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
   bool BeginSourceFileAction(CompilerInstance &CI) override {
     recordHeaders(CI.getPreprocessor(), Out);
     return GeneratePCHAction::BeginSourceFileAction(CI);

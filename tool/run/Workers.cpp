@@ -7,6 +7,7 @@
 #include <fstream>
 #include <malloc.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -44,6 +45,21 @@ static uint64_t residentMegabytes(pid_t Process) {
   return Resident * sysconf(_SC_PAGESIZE) >> 20;
 }
 
+/// Clang allocates in many small steps, and each would cost a system call or a
+/// page fault. So this sets aside a heap of huge pages, which is not yet
+/// touched.
+static void prepareHeap() {
+  constexpr int Bytes = 512 << 20, DefaultMappings = 65536;
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 2 * Bytes);
+  mallopt(M_MMAP_MAX, 0);
+  void *Heap = valloc(Bytes);
+  if (Heap)
+    madvise(Heap, Bytes, MADV_HUGEPAGE);
+  free(Heap);
+  mallopt(M_MMAP_MAX, DefaultMappings);
+}
+
 [[noreturn]] static void serve(llvm::function_ref<std::string(size_t)> Work,
                                size_t Job, unsigned Seconds, int Pipe) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -52,12 +68,11 @@ static uint64_t residentMegabytes(pid_t Process) {
   setitimer(ITIMER_PROF, &Timer, nullptr);
   rlimit NoCore = {0, 0};
   setrlimit(RLIMIT_CORE, &NoCore);
-  // Clang allocates in many small steps, and each would be a system call.
   mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 16 << 20);
   // The parser and the engine both recurse as deep as the code that they read.
   constexpr unsigned StackBytes = 256U << 20;
   llvm::thread(std::optional(StackBytes), [&] {
+    prepareHeap();
     llvm::raw_fd_ostream Out(Pipe, /*shouldClose=*/false);
     Out << Work(Job);
     Out.flush();
