@@ -1,4 +1,4 @@
-# Tries the Action on the example, which has one bug.
+# Tries the Action on the examples, which have one bug each.
 name: Action
 on: workflow_dispatch
 permissions:
@@ -18,4 +18,4 @@ jobs:
           OUTCOME: ${{ steps.analysis.outcome }}
         run: |
           test "$OUTCOME" = failure
-          jq -e '.runs[0].results | length == 1' cuda-tidy.sarif
+          jq -e '.runs[0].results | length == 2' cuda-tidy.sarif
