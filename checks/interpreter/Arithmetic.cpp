@@ -81,8 +81,9 @@ Value compute(Machine &M, Frame &F) {
     // A symbolic value is taken to fit.
     Value X = M.resolve(F.operand(0));
     if (I.Number == ir::IndexWidth && !X.isConstant() && !M.isOnDevice())
-      M.tell(&Listener::onNarrowing,
-             {F.site(), X, I.has(ir::Unsigned) ? UINT32_MAX : int64_t(INT32_MAX)});
+      M.tell(
+          &Listener::onNarrowing,
+          {F.site(), X, I.has(ir::Unsigned) ? UINT32_MAX : int64_t(INT32_MAX)});
     return truncated(X, I.Number, I.has(ir::Unsigned));
   }
   case Opcode::Real:

@@ -14,10 +14,11 @@ void Emitter::append(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
                     uint32_t(Operands.size())};
   // A conversion to a stated width may be reported as wrapping, and in device
   // code so may arithmetic.
-  bool MayWrap = D.Number == ir::IndexWidth &&
-                 (Op == Opcode::Cast || (Out.runsOnDevice() &&
-                 llvm::is_contained(
-                     {Opcode::Add, Opcode::Mul, Opcode::Shl}, Op)));
+  bool MayWrap =
+      D.Number == ir::IndexWidth &&
+      (Op == Opcode::Cast ||
+       (Out.runsOnDevice() &&
+        llvm::is_contained({Opcode::Add, Opcode::Mul, Opcode::Shl}, Op)));
   if (ir::isPlaced(Op) || MayWrap) {
     I.Where = Module.position(Where);
     I.Statement = CurrentStatement;

@@ -239,7 +239,8 @@ Register FunctionBuilder::conversion(const CastExpr *Cast) {
       return evaluate(From);
     {
       Register Wide = evaluate(From);
-      llvm::SaveAndRestore Place(Where, Out.runsOnDevice() ? Where : Cast->getExprLoc());
+      llvm::SaveAndRestore Place(
+          Where, Out.runsOnDevice() ? Where : Cast->getExprLoc());
       return wrapped(Wide, Cast->getType());
     }
   case CK_FloatingCast:

@@ -2,6 +2,7 @@
 #include "ir/Limits.h"
 #include "kernel/code/Passes.h"
 #include "llvm/Support/xxhash.h"
+#include <map>
 
 namespace cudatidy::kernel {
 

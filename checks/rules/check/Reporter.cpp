@@ -108,7 +108,8 @@ bool Reporter::hasWitness() {
 }
 
 bool Reporter::follows(engine::Condition Reported) const {
-  return (Now ? Now->values().Logic.both(Reported, Now->state().Path) : Reported) != engine::Never;
+  return (Now ? Now->values().Logic.both(Reported, Now->state().Path)
+              : Reported) != engine::Never;
 }
 
 void Reporter::addThisPath(engine::Condition &Reported) const {
@@ -123,13 +124,15 @@ Report Reporter::report(const CheckInfo &Info, Site At,
   At = At.inUserCode();
   Location Where = At.location();
   bool IsBug = Info.Kind == Level::Bug;
-  // The same mistake in another function, or in the other arm of a test, needs a
-  // fix of its own.
+  // The same mistake in another function, or in the other arm of a test, needs
+  // a fix of its own.
   engine::Condition None = engine::Never;
   engine::Condition &OfCause =
-      Cause.empty() ? None
-                    : Causes[{Info.Name, Cause,
-                              Info.Kind == Level::Portability ? "" : functionOf(At).str()}];
+      Cause.empty()
+          ? None
+          : Causes[{Info.Name, Cause,
+                    Info.Kind == Level::Portability ? ""
+                                                    : functionOf(At).str()}];
   if (follows(OfCause) || !hasWitness())
     return Report(nullptr);
   addThisPath(OfCause);
@@ -143,9 +146,9 @@ Report Reporter::report(const CheckInfo &Info, Site At,
   const Finding *&Last = Latest[{Where, Info.Name}];
   if (Last && (!IsBug || Last->Shown == Severity::Warning))
     return Report(nullptr);
-  Last = &Findings.emplace_back(Finding{Where, Info.Name.str(),
-                                        IsBug ? Severity::Warning : Severity::Remark,
-                                        Message.str(), functionOf(At).str()});
+  Last = &Findings.emplace_back(Finding{
+      Where, Info.Name.str(), IsBug ? Severity::Warning : Severity::Remark,
+      Message.str(), functionOf(At).str()});
   return Report(&Findings.back(), At);
 }
 

@@ -1,5 +1,5 @@
-// Collects findings: along any path, one for each cause and one for each place. A
-// finding needs a witness of its path, and once made is never withdrawn.
+// Collects findings: along any path, one for each cause and one for each place.
+// A finding needs a witness of its path, and once made is never withdrawn.
 #pragma once
 
 #include "check/CheckInfo.h"
@@ -54,8 +54,8 @@ private:
   std::set<Location> Decided;
   /// The last finding of each check at each place.
   std::map<std::pair<Location, llvm::StringRef>, const Finding *> Latest;
-  /// In the run in progress, the paths on which each place has had a warning, and
-  /// each cause a finding.
+  /// In the run in progress, the paths on which each place has had a warning,
+  /// and each cause a finding.
   std::map<Location, engine::Condition> Places;
   std::map<std::tuple<llvm::StringRef, std::string, std::string>,
            engine::Condition>

@@ -9,7 +9,17 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import BAD_FREE, BUILD, CUDA_TIDY, EARLY_READ, INDIRECTION, LLVM_BIN, RACE, ROOT, ProjectTest
+from project import (
+    BAD_FREE,
+    BUILD,
+    CUDA_TIDY,
+    EARLY_READ,
+    INDIRECTION,
+    LLVM_BIN,
+    RACE,
+    ROOT,
+    ProjectTest,
+)
 
 # Empties the folders before `--` for the command after it, and for nothing else.
 HIDE = 'while [ "$1" != -- ]; do mount -t tmpfs none "$1" || exit 99; shift; done; shift; exec "$@"'
