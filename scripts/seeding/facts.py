@@ -36,6 +36,7 @@ SUFFIXES = {".cu", ".cuh", ".h", ".hpp", ".cpp"}
 read = cache(Source)
 
 
+@cache
 def bare(expression: str) -> str:
     """Without casts, blanks and outer brackets."""
     text = re.sub(r"\s", "", CAST.sub("", expression))
@@ -44,6 +45,7 @@ def bare(expression: str) -> str:
     return text
 
 
+@cache
 def pointer_in(expression: str) -> str | None:
     """The `p` of `p`, `p + i`, `&p[i]` or `p.data()`."""
     forms = rf"({PATH})\.data\(\)|({PATH})(?:\+.*)?|&({PATH})\[[^][]*\]"
@@ -69,6 +71,9 @@ def declaration(function: Function, name: str) -> re.Match[str] | None:
         rf"[;{{}}]\s*(?!(?:{words})\b)((?:\w+\s+)*[\w:]+(?:<[^;(){{}}]*>)?)(?=[\s*&])"
         rf"(?:[^;(){{}}]*,)?\s*([*&][*&\s]*)?\b{name}\s*([=;,\[({{])"
     )
+    # Compiling the pattern costs more than this search.
+    if name not in function.body:
+        return None
     return next(function.find(pattern), None)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from seeding.facts import (
     ALLOCATORS,
@@ -224,6 +225,7 @@ KERNEL_KINDS: Offers = {
 KINDS = HOST_KINDS | KERNEL_KINDS
 
 
+@cache
 def may_run(function: Function) -> bool:
     """Other files cannot call a template or a static function that is unused here."""
     mentions = re.findall(rf"\b{function.name}\b", function.source.code)

@@ -81,6 +81,10 @@ class Function:
         return not re.search("__global__|__device__", self.head)
 
     @cached_property
+    def body(self) -> str:
+        return self.source.code[self.start : self.end]
+
+    @cached_property
     def calls(self) -> list[Call]:
         return list(calls_in(self.source.code, self.start, self.end))
 

@@ -57,6 +57,70 @@ int main() {
 """
 
 
+# A C struct, and a class that holds its memory in a container.
+LIBRARY = {
+    "layer.h": """\
+#include <cstdlib>
+#include <cuda_runtime.h>
+#include <vector>
+#define gpuMalloc cudaMalloc
+struct Layer { float *sums, *sums_gpu; };
+template <class T> class Buffer {
+  T *block = nullptr;
+public:
+  void resize(int n) { gpuMalloc(&block, n * sizeof(T)); }
+  void fetch(T *to) { cudaMemcpy(to, block, sizeof(T), cudaMemcpyDeviceToHost); }
+  void set(int i, T value) { if (i < 0) { block[i] = value; } }
+  T *data() { return block; }
+};
+struct Solver {
+  Buffer<float> force;
+  std::vector<float> force_cpu;
+  void start();
+  float step();
+};
+""",
+    "make.cu": """\
+#include "layer.h"
+float *make_array(int n) { float *p; gpuMalloc(&p, 4 * n); return p; }
+void make(Layer *l) {
+  l->sums = (float *)calloc(64, 4);
+  l->sums_gpu = make_array(64); // field-early-free host-allocator dropped-allocation
+}
+void Solver::start() {
+  force_cpu.resize(64);
+  force.resize(64); // field-early-free dropped-allocation
+}
+""",
+    "use.cu": """\
+#include "layer.h"
+__global__ void clear(float *v) { v[threadIdx.x] = 0; }
+__global__ void ignore(float *v) {}
+void pull(float *from, float *to) { cudaMemcpy(to, from, 4, cudaMemcpyDeviceToHost); }
+float forward(Layer *l) {
+  ignore<<<1, 64>>>(l->sums_gpu);
+#ifdef GPU
+  clear<<<1, 64>>>(l->sums_gpu); // host-field-to-kernel
+#else
+  clear<<<1, 32>>>(l->sums_gpu);
+#endif
+  pull(l->sums_gpu, l->sums); // swapped-copy
+  return l->sums[0]; // device-field-on-host
+}
+void destroy(Layer *l) {
+  cudaFree(l->sums_gpu); // field-wrong-free
+}
+float Solver::step() {
+  clear<<<1, 64>>>(force.data()); // host-field-to-kernel
+  force.fetch(force_cpu.data());
+  return force_cpu[0]; // device-field-on-host
+}
+void make(Layer *);
+int main() { Layer l; make(&l); forward(&l); destroy(&l); }
+""",
+}
+
+
 class SeedingTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="seed faults ")
@@ -100,6 +164,30 @@ class SeedingTest(unittest.TestCase):
         output = self.seed("--kind=removed-barrier", "--kind=removed-guard")
         self.assertIn("| removed-barrier | 1 | 1 | 100% |", output)
         self.assertIn("| removed-guard | 1 | 1 | 100% |", output)
+
+    def seed_library(self, *args):
+        self.file.unlink()
+        for name, text in LIBRARY.items():
+            (self.root / name).write_text(text)
+        return self.seed("--across=.", *args, "--", "-DGPU")
+
+    def test_offers_the_real_faults_in_fields(self):
+        expected = {
+            (name, str(number), kind)
+            for name, text in LIBRARY.items()
+            for number, line in enumerate(text.splitlines(), 1)
+            for kind in line.partition("//")[2].split()
+        }
+        offered = re.findall(r"(\S+):(\d+): ([\w-]+):", self.seed_library("--list"))
+        self.assertEqual(set(offered), expected)
+
+    def test_finds_a_fault_from_another_file(self):
+        output = self.seed_library("--kind=host-allocator", "--verbose")
+        self.assertRegex(output, r"found make.cu:5: .*'use.cu'")
+        self.assertIn("| all | 1 | 1 | 100% |", output)
+
+    def test_stays_inside_the_project(self):
+        self.assertIn("from the project's root", self.seed("--across=..", code=2))
 
     def test_lists_a_miss(self):
         (self.root / ".clang-tidy").write_text("Checks: '-*,cuda-launch-config'\n")
