@@ -57,7 +57,10 @@ template <> struct MappingTraits<Row> {
     In.mapRequired("does", R.Is.Does);
     In.mapOptional("parameters", Parameters);
     In.mapOptional("memory", R.Is.Memory);
-    In.mapOptional("family", R.Is.Owner);
+    // A release that names no family must not be taken for the host's free.
+    In.mapOptional("family", R.Is.Owner,
+                   R.Is.Does == Action::Release ? Family::Private
+                                                : Family::None);
     In.mapOptional("traits", Traits);
     In.mapOptional("unit", R.Is.Unit);
     In.mapOptional("released-by", R.Is.ReleasedBy);
