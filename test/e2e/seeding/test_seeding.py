@@ -186,6 +186,10 @@ class SeedingTest(unittest.TestCase):
         self.assertRegex(output, r"found make.cu:5: .*'use.cu'")
         self.assertIn("| all | 1 | 1 | 100% |", output)
 
+    def test_passes_on_the_checks(self):
+        output = self.seed("--kind=removed-wait", "--checks=-cuda-unsynchronized-*")
+        self.assertIn("| all | 1 | 0 | 0% |", output)
+
     def test_stays_inside_the_project(self):
         self.assertIn("from the project's root", self.seed("--across=..", code=2))
 
