@@ -10,13 +10,20 @@ namespace cudatidy {
 ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble,
                                 llvm::ArrayRef<std::string> UserModels) {
   std::set<Finding> Found;
-  ir::Module M = lower::lower(
-      S, ProjectInPreamble, UserModels, [&](const lower::SeenCall &Call) {
-        for (const CheckDefinition *D : Definitions)
-          if (std::optional<Finding> F =
-                  D->JudgeCall ? D->JudgeCall(Call) : std::nullopt)
-            Found.insert(std::move(*F));
-      });
+  auto OnCall = [&](const lower::SeenCall &Call) {
+    for (const CheckDefinition *D : Definitions)
+      if (std::optional<Finding> F =
+              D->JudgeCall ? D->JudgeCall(Call) : std::nullopt)
+        Found.insert(std::move(*F));
+  };
+  auto OnFunction = [&](const clang::FunctionDecl &Written) {
+    for (const CheckDefinition *D : Definitions)
+      if (D->JudgeFunction)
+        for (Finding &F : D->JudgeFunction(Written))
+          Found.insert(std::move(F));
+  };
+  ir::Module M =
+      lower::lower(S, ProjectInPreamble, UserModels, {OnCall, OnFunction});
   M.Findings.assign(Found.begin(), Found.end());
   return M;
 }

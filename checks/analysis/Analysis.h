@@ -25,6 +25,18 @@ namespace cudatidy {
 ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble = false,
                                 llvm::ArrayRef<std::string> UserModels = {});
 
+/// A pointer at a launch or a copy whose kind of memory no run knew.
+struct BlindSpot {
+  Location Where;
+  /// As it is written.
+  std::string Pointer;
+  /// Where its trail was lost, and why.
+  Location LostAt;
+  std::string Reason;
+  /// The option that could recover it, and its entry. Empty if none could.
+  std::string Option, Entry;
+};
+
 struct Statistics {
   /// Places in the source, each counted once.
   unsigned Launches = 0;
@@ -32,6 +44,7 @@ struct Statistics {
   /// Their pointer arguments, and those whose memory space was known.
   unsigned Pointers = 0;
   unsigned KnownPointers = 0;
+  std::vector<BlindSpot> BlindSpots;
   unsigned EntryPoints = 0;
   uint64_t Steps = 0;
   /// Functions that were not followed everywhere, for their cost.

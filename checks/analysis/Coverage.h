@@ -16,11 +16,16 @@ public:
   void addTo(Statistics &Seen) const;
 
 private:
-  /// For each pointer argument, whether any run knew its space.
+  struct Argument {
+    bool IsKnown = false;
+    std::optional<BlindSpot> Unknown;
+  };
   using Places = std::map<std::pair<llvm::StringRef, uint32_t>,
-                          llvm::SmallVector<bool, 4>>;
-  static void count(Places &In, engine::Site At,
-                    llvm::ArrayRef<engine::Pointer> Pointers);
+                          llvm::SmallVector<Argument, 0>>;
+  /// Expected is the side on which the use needs the pointer.
+  static void count(Places &In, engine::Site At, size_t Index,
+                    const engine::Pointer &P, engine::Side Expected,
+                    engine::ProgramPoint &Now);
 
   Places Launches, Copies;
 };

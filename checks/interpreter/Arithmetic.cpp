@@ -36,6 +36,11 @@ static Value real(Values &V, const ir::Instruction &I, Value A, Value B,
     if (std::optional<int64_t> N =
             ir::fold(Op, A.Constant, B.Constant, I.has(ir::Single)))
       return Value::of(*N);
+  // As elsewhere, a count that is not known is taken to be in range.
+  if (Op == ir::RealOperation::QuotientUp)
+    return V.apply(Opcode::Div, V.add(A, B).plus(-1), B);
+  if (Op == ir::RealOperation::QuotientDown)
+    return V.apply(Opcode::Div, A, B);
   if (!ir::isTest(Op) && Op != ir::RealOperation::ToInteger)
     return {};
   if (!A.isTracked() || !B.isTracked())

@@ -44,12 +44,12 @@ bool Budget::admits(const Routine &R, uint64_t StepsInThisRun) {
       (A.Expected > limits::CheapCall &&
        (A.InRun > limits::StepsInRun || A.Total > limits::StepsInAllRuns)) ||
       (T.Own > limits::StepsInAllRuns && T.Own / T.Calls > limits::CheapCall);
-  A.IsGivenUp |= IsRefused;
+  A.IsGivenUp |= IsRefused && !IsSuspended;
   return !IsRefused;
 }
 
 void Budget::enter(const Routine &R) {
-  ++Accounts[R.Index].Calls;
+  Accounts[R.Index].Calls += !IsSuspended;
   ++Accounts[R.Index].Active;
   InCallees.push_back(0);
 }
@@ -57,6 +57,8 @@ void Budget::enter(const Routine &R) {
 void Budget::leave(const Routine &R, uint64_t Steps) {
   Account &A = Accounts[R.Index];
   --A.Active;
+  if (IsSuspended)
+    return InCallees.pop_back();
   A.Total += Steps;
   A.InRun += Steps;
   A.Expected = std::max(Steps, A.Total / A.Calls);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "program/Program.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cudatidy::engine {
 
@@ -22,6 +23,10 @@ public:
   bool admits(const Routine &R, uint64_t StepsInThisRun = 0);
   void enter(const Routine &R);
   void leave(const Routine &R, uint64_t Steps);
+  /// While the result lives, calls cost nothing and do not count as followed.
+  [[nodiscard]] auto suspend() {
+    return llvm::SaveAndRestore(IsSuspended, true);
+  }
   void giveUp(const Routine &R) { Accounts[R.Index].IsGivenUp = true; }
 
   bool wasFollowed(const Routine &R) const {
@@ -48,7 +53,7 @@ private:
   /// For each call in progress, the steps of its calls that were not cheap.
   std::vector<uint64_t> InCallees;
   unsigned Run = 0;
-  bool IsProgram = false;
+  bool IsProgram = false, IsSuspended = false;
   /// What the runs that began in the middle of a program have cost.
   uint64_t InLibraryRuns = 0;
 };

@@ -16,6 +16,13 @@ void Calls::havocArguments(Arguments Given, AddressSpace::Callee May) {
 void Calls::unseen(Arguments Given, uint16_t Flags, bool MaySetDevice) {
   bool CallsBack =
       llvm::any_of(Given.Values, [&](Value V) { return functionAt(V); });
+  // It may be a lock.
+  if (!M.isOnDevice() &&
+      (!(Flags & ir::Inert) ||
+       (M.isMuted() && llvm::any_of(Given.Written, [](const ir::Operand &O) {
+          return O.PointeeSize && !O.ReadOnly;
+        }))))
+    Runner.threads().noteWait();
   if ((Flags & ir::Inert) && !CallsBack) {
     havocArguments(Given, WritesTarget);
     for (auto [V, How] : llvm::zip(Given.Values, Given.Written))
@@ -40,6 +47,8 @@ void Calls::cut(const Routine &R, Arguments Given) {
   const CallGraph &Effects = Runner.linked().Effects;
   bool MayUseCuda =
       !M.isOnDevice() && (Effects.usesCuda(R) || Effects.callsUnseen(R));
+  if (!M.isOnDevice())
+    Runner.threads().noteWait();
   havocArguments(Given, MayUseCuda ? CallsCuda : FollowsPointers);
   for (Value V : Given.Values)
     M.regions().escape(V, Regions::Lost);
@@ -67,6 +76,15 @@ bool Calls::isAside(const Routine &R, Arguments Given) {
          Effects.isLaborious(R) && !Effects.usesCuda(R) &&
          llvm::none_of(Given.Values,
                        [&](Value V) { return leadsToCuda(V, 1); });
+}
+
+void Calls::noteTrails(Frame &F, Value Result, Arguments Given) {
+  Trail Here{Trail::Call, F.Code.M, F.Current->Where, nullptr, F.name()};
+  M.noteTrail(Result, Here);
+  for (auto [V, How] : llvm::zip(Given.Values, Given.Written))
+    if (How.Extent == PointerSize && !How.ReadOnly &&
+        M.region(M.regions().split(V).Region).Kind == Space::Stack)
+      M.noteTrail(M.load(V, PointerSize), Here);
 }
 
 Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
@@ -100,6 +118,8 @@ Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
     if (R && !M.isOnDevice())
       Runner.globals().recognise(F, Result,
                                  Runner.linked().PointsTo.returnedBy(*R));
+    if (!M.isOnDevice() && !I.has(ir::Inert))
+      noteTrails(F, Result, Given);
     return Result;
   }
   uint64_t Before = Impurities;

@@ -42,6 +42,8 @@ private:
   bool isAside(const Routine &R, Arguments Given);
   /// A call that the budget does not admit.
   void cut(const Routine &R, Arguments Given);
+  /// For the pointers that a call which is not followed gives back.
+  void noteTrails(Frame &F, Value Result, Arguments Given);
   const ir::VirtualEntry *lookUpVirtual(Frame &F, unsigned Operand,
                                         Value &Whole, const Unit *&In);
 

@@ -47,9 +47,10 @@ struct Launch {
   llvm::ArrayRef<Value> Passed;
   /// After the launch: the size of the __shared__ variables that it reads.
   int64_t StaticSharedBytes = 0;
-  /// After the launch: the argument below which its threads do their work, one
-  /// element each.
-  Value GuardedCount;
+  /// After the launch: for each axis, the argument below which its threads do
+  /// their
+  /// work, one element each.
+  Value GuardedCount[3];
 };
 
 struct Access {
@@ -129,6 +130,40 @@ struct Race {
   const Work *Later = nullptr;
   const Touch *LaterUse = nullptr;
   const Access *ByHost = nullptr;
+  /// Both are nodes of one graph.
+  bool IsInGraph = false;
+};
+
+/// Two host threads give one device variable different contents, and each has a
+/// kernel that reads it.
+struct ThreadRace {
+  const Region *Variable = nullptr;
+  Site Write, Read;
+  Site Started[2];
+};
+
+/// An array of a library's call, whose length the call's other arguments give.
+struct ArrayUse {
+  Site At;
+  const models::Function *Row = nullptr;
+  Pointer Array;
+  /// In bytes.
+  Value Extent;
+  /// For a matrix, in elements.
+  Value Rows, Leading;
+};
+
+/// Where a run met a pointer of which it knew nothing.
+struct Trail {
+  enum Kinds : uint8_t { Slot, Parameter, Call, Memory } From = Memory;
+
+  const ir::Module *In = nullptr;
+  ir::Position At;
+  const FlowGraph::Slot *Holder = nullptr;
+  /// The function that has the parameter, or the symbol that is called.
+  llvm::StringRef Function;
+  /// The parameter, or the pointer as it is written.
+  llvm::StringRef Name;
 };
 
 struct CaptureBreak {
@@ -148,7 +183,7 @@ struct CaptureBreak {
 
 /// Nothing points to something that CUDA made, and it was not released.
 struct Leak {
-  enum Causes : uint8_t { AtReturn, InLoop, Overwritten } Why;
+  enum Causes : uint8_t { AtReturn, InLoop, Overwritten, Destroyed } Why;
   const Region *Block = nullptr;
   /// Where it is lost, and the call in that function which made it.
   Site At, MadeAt;
@@ -177,6 +212,8 @@ public:
   /// here, agree with what the state assumes, and make C hold.
   virtual bool canHold(Condition C) = 0;
   virtual Pointer describe(Value V) = 0;
+  /// Null unless V comes from a pointer that the run could not follow.
+  virtual const Trail *trailOf(Value V) = 0;
   /// What memory holds. It is no access that the checks hear of.
   virtual Value load(Value From, int64_t Size) = 0;
   /// It is inside a loop whose bound is not known.
@@ -199,6 +236,8 @@ public:
   virtual void onLaunch(const Launch &, ProgramPoint &) {}
   virtual void onCall(const LibraryCall &, ProgramPoint &) {}
   virtual void onRace(const Race &, ProgramPoint &) {}
+  virtual void onThreadRace(const ThreadRace &, ProgramPoint &) {}
+  virtual void onArray(const ArrayUse &, ProgramPoint &) {}
   virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
   virtual void onLeak(const Leak &, ProgramPoint &) {}
   virtual void onNarrowing(const Narrowing &, ProgramPoint &) {}

@@ -47,8 +47,7 @@ void Graphs::begin(StreamArgument S, bool IsRelaxed, Site At,
   if (S.Is.Kind == Stream::Legacy)
     return M.tell(&Listener::onCaptureBreak,
                   {CaptureBreak::CapturesLegacyStream, At, Name, {}});
-  RegionId Made =
-      M.allocate({.Kind = Space::Handle, .Origin = At}, {}, Value::of(0));
+  RegionId Made = create(At);
   Value Device = M.region(M.regions().split(S.Handle).Region).Device;
   M.get<Captures>().add(
       {S.Handle, S.Is, At, Made,

@@ -12,28 +12,60 @@ Interpreter::Interpreter(Linked &All, const Routine &Entry,
       Queue(M, Capturing,
             [this](Work &W, Value Handle) { spellStream(W, Handle); }) {}
 
-void Interpreter::run() {
-  All.Costs.startRun(&Entry == Entry.In->Main);
+llvm::SmallVector<Value, 8> Interpreter::unknownArguments(const Routine &R,
+                                                          Value Self) {
+  llvm::SmallVector<Value, 8> Arguments;
+  for (const ir::Parameter &P : R.F->Parameters) {
+    llvm::StringRef Name = R.M->text(P.Name);
+    if (Name == "this" && Self.isTracked()) {
+      Arguments.push_back(Self);
+      continue;
+    }
+    Value V = Arguments.emplace_back(
+        M.values().make({.IsInput = &R == R.In->Main, .IsArgument = true}));
+    if (P.Name && Name != "this")
+      Facts.addArgument(V);
+    if (P.Holds == ir::Scalar::Pointer)
+      M.noteTrail(V, {Trail::Parameter, R.M, R.F->Where, nullptr,
+                      R.M->text(R.F->Name), Name});
+  }
+  return Arguments;
+}
+
+void Interpreter::run(const Routine &R, Value Self) {
+  Uncounted += steps();
+  All.Costs.startRun(&R == R.In->Main);
   for (Listener *L : Listeners)
     L->onRun(&M);
   if (M.get<History>().beganAtMain())
     Named.runDynamicInitializers();
-  llvm::SmallVector<Value, 8> Arguments;
-  for (size_t I = 0; I < Entry.F->Parameters.size(); ++I)
-    Arguments.push_back(M.values().make({.IsInput = &Entry == Entry.In->Main}));
-  for (auto [Parameter, V] : llvm::zip(Entry.F->Parameters, Arguments))
-    if (Parameter.Name && Entry.M->text(Parameter.Name) != "this")
-      Facts.addArgument(V);
-  if (Entry.F->Kind != ir::FunctionKind::Kernel)
-    invoke(Entry, Arguments, {});
-  else if (!Entry.F->Body.empty())
+  llvm::SmallVector<Value, 8> Arguments = unknownArguments(R, Self);
+  if (R.F->Kind != ir::FunctionKind::Kernel)
+    invoke(R, Arguments, {});
+  else if (!R.F->Body.empty())
     Kernels.runAlone(
-        {{&Activations.emplace_back(Activation{&Entry}), Entry.F->Body.data()},
-         &Entry},
+        {{&Activations.emplace_back(Activation{&R}), R.F->Body.data()}, &R},
         Arguments);
   for (Listener *L : Listeners)
     L->onRun(nullptr);
   All.Costs.endRun(steps());
+}
+
+std::optional<Value>
+Interpreter::rehearse(const Routine &R, llvm::ArrayRef<Value> Arguments,
+                      Site At, uint64_t &Allowance,
+                      llvm::ArrayRef<Listener *> Audience) {
+  auto Quiet = M.mute(Audience);
+  auto Free = All.Costs.suspend();
+  auto NoLoop = enter(nullptr);
+  llvm::SaveAndRestore Limited(Deadline, Steps + Allowance);
+  uint64_t Before = steps();
+  Value Result = invoke(R, Arguments, At);
+  M.noteEscapes();
+  uint64_t Spent = steps() - Before;
+  Uncounted += Spent;
+  Allowance -= std::min(Allowance, Spent);
+  return Allowance ? std::optional(Result) : std::nullopt;
 }
 
 Value Interpreter::invoke(const Routine &R, llvm::ArrayRef<Value> Arguments,
@@ -176,10 +208,20 @@ Value Interpreter::load(Frame &F) {
   if (I.has(ir::Data))
     return {};
   Value Loaded = M.load(F.operand(0), I.Number);
+  if (I.has(ir::Address) && !M.regions().split(Loaded).Region &&
+      All.PointsTo.isAlwaysNull(I))
+    return Value::of(0);
   if (I.has(ir::Polled) && !M.regions().split(Loaded).Region)
     return M.values().fresh({}, M.isOnDevice());
   if (I.Number == PointerSize && !M.regions().split(Loaded).Region)
     Named.recognise(F, Loaded, All.PointsTo.loadedBy(I));
+  if (I.has(ir::Address) && !M.isOnDevice() &&
+      !M.regions().split(Loaded).Region) {
+    const FlowGraph::Slot *Holder = All.PointsTo.flows().loadedBy(I);
+    M.noteTrail(Loaded,
+                {Holder ? Trail::Slot : Trail::Memory, F.Code.M, I.Where,
+                 Holder, "", F.Code.M->text(F.operands()[0].Text)});
+  }
   return Loaded;
 }
 
@@ -195,8 +237,9 @@ void Interpreter::leave(Frame &F) {
 }
 
 Value Interpreter::step(Frame &F, const ir::Instruction &I) {
-  if (M.regions().size() > limits::Regions) {
-    All.Costs.giveUp(Entry);
+  if (M.regions().size() > limits::Regions || Steps > Deadline) {
+    if (Steps <= Deadline)
+      All.Costs.giveUp(Entry);
     M.leave();
     return {};
   }

@@ -6,6 +6,7 @@
 #include "interpreter/Accesses.h"
 #include "interpreter/Calls.h"
 #include "interpreter/Globals.h"
+#include "interpreter/HostThreads.h"
 #include "interpreter/Launches.h"
 #include "interpreter/Leaks.h"
 #include "interpreter/Linked.h"
@@ -19,8 +20,18 @@ public:
   Interpreter(Linked &All, const Routine &Entry,
               llvm::ArrayRef<Listener *> Listeners);
 
-  void run();
-  uint64_t steps() { return Steps + M.logic().work(); }
+  void run() { run(Entry, {}); }
+  /// Starts in R, from the present state. Self is the object of a member.
+  void run(const Routine &R, Value Self);
+  /// What a caller that is not in view gives to R.
+  llvm::SmallVector<Value, 8> unknownArguments(const Routine &R, Value Self);
+  /// Calls R only to learn what it does: no check hears of it but Audience, and
+  /// it is paid from Allowance. Once that is spent, there is no result.
+  std::optional<Value> rehearse(const Routine &R,
+                                llvm::ArrayRef<Value> Arguments, Site At,
+                                uint64_t &Allowance,
+                                llvm::ArrayRef<Listener *> Audience = {});
+  uint64_t steps() { return Steps + M.logic().work() - Uncounted; }
   void charge(uint64_t Cost) { Steps += Cost; }
 
   Value invoke(const Routine &R, llvm::ArrayRef<Value> Arguments, Site At);
@@ -48,6 +59,7 @@ public:
   Calls &calls() { return Callees; }
   Launches &launches() { return Kernels; }
   Properties &properties() { return Facts; }
+  HostThreads &threads() { return Threads; }
 
 private:
   Value step(Frame &F, const ir::Instruction &I);
@@ -72,11 +84,14 @@ private:
   Calls Callees{*this, M};
   Launches Kernels{*this, M};
   Properties Facts{M};
+  HostThreads Threads{*this, M};
 
   std::deque<Activation> Activations;
   Frame *Top = nullptr;
   Loop *Innermost = nullptr;
-  uint64_t Steps = 0;
+  uint64_t Steps = 0, Uncounted = 0;
+  /// The step at which the rehearsal in progress is broken off.
+  uint64_t Deadline = UINT64_MAX;
   llvm::DenseMap<const ir::Instruction *, size_t> LoopLengths;
 };
 

@@ -29,22 +29,33 @@ void Launches::launch(Frame &F) {
 
 void Launches::noteComparison(Frame &F) {
   Launch *L = OneElementEach;
-  if (!L || L->GuardedCount.isTracked() || BuiltIns[BlockIndex].isConstant() ||
-      !llvm::is_contained(L->Passed, F.operand(1)))
+  if (!L || !llvm::is_contained(L->Passed, F.operand(1)))
     return;
   Values &V = M.values();
-  if (F.operand(0) ==
-      V.add(V.multiply(BuiltIns[BlockIndex], BuiltIns[BlockSize]),
-            BuiltIns[ThreadIndex])) {
-    L->GuardedCount = F.operand(1);
-    Guard = F.Current->Result;
-    GuardIn = F.In;
-  }
+  for (unsigned Axis = 0; Axis < 3; ++Axis)
+    if (!L->GuardedCount[Axis].isTracked() &&
+        !BuiltIns[BlockIndex + Axis].isConstant() &&
+        F.operand(0) == V.add(V.multiply(BuiltIns[BlockIndex + Axis],
+                                         BuiltIns[BlockSize + Axis]),
+                              BuiltIns[ThreadIndex + Axis])) {
+      L->GuardedCount[Axis] = F.operand(1);
+      Guards.emplace_back(F.In, F.Current->Result);
+    }
+}
+
+void Launches::noteStride() {
+  if (OneElementEach)
+    llvm::fill(std::exchange(OneElementEach, nullptr)->GuardedCount, Value());
+}
+
+void Launches::noteLoopTest(const Frame &F) {
+  if (llvm::is_contained(Guards, std::pair(F.In, F.Compared)))
+    noteStride();
 }
 
 Value Launches::builtIn(int64_t Number) {
-  if (Number == GridSize && OneElementEach)
-    std::exchange(OneElementEach, nullptr)->GuardedCount = {};
+  if (Number >= GridSize)
+    noteStride();
   return M.isOnDevice() && BuiltIns[Number].isTracked() ? BuiltIns[Number]
                                                         : M.values().fresh();
 }
@@ -160,9 +171,10 @@ void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
   WorkQueue &Queue = Runner.queue();
   llvm::StringRef Name = L.Kernel ? L.Kernel->M->text(L.Kernel->F->Name) : "";
   Queue.begin(IsGlue ? Work::Library : Work::Kernel, Name, L.At, On, &L);
-  if (L.Kernel && isWorthRunning(L, On, Given.Values) &&
+  if (L.Kernel && M.isHeard() && isWorthRunning(L, On, Given.Values) &&
       All.Costs.admits(*L.Kernel, Runner.steps())) {
     llvm::SaveAndRestore Watched(OneElementEach, IsGlue ? nullptr : &L);
+    Guards.clear();
     runKernel(L, Given.Values);
   } else {
     Runner.calls().havocArguments(Given, Unfollowed);

@@ -27,15 +27,13 @@ public:
   /// Looks for the guard `if (index < n)` in a comparison of a kernel.
   void noteComparison(Frame &F);
   /// A loop with that test goes on over more elements.
-  void noteLoopTest(const Frame &F) {
-    if (OneElementEach && F.Compared == Guard && F.In == GuardIn)
-      std::exchange(OneElementEach, nullptr)->GuardedCount = {};
-  }
+  void noteLoopTest(const Frame &F);
 
 private:
   bool isWorthRunning(const Launch &L, StreamArgument On,
                       llvm::ArrayRef<Value> Arguments);
   void setBuiltIns(const Launch &L);
+  void noteStride();
   void runKernel(const Launch &L, llvm::ArrayRef<Value> Arguments);
 
   Interpreter &Runner;
@@ -44,8 +42,7 @@ private:
   /// The launch in progress, until its kernel shows that it strides over the
   /// grid.
   Launch *OneElementEach = nullptr;
-  ir::Register Guard = 0;
-  const Activation *GuardIn = nullptr;
+  llvm::SmallVector<std::pair<const Activation *, ir::Register>, 3> Guards;
 };
 
 } // namespace cudatidy::engine

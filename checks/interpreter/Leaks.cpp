@@ -32,7 +32,7 @@ bool Leaks::holds(RegionId Holder, RegionId Id) {
 
 llvm::SmallVector<RegionId>
 Leaks::unreachable(llvm::MutableArrayRef<Resource> Candidates,
-                   llvm::ArrayRef<RegionId> Dying) {
+                   llvm::ArrayRef<RegionId> Ending) {
   if (Candidates.empty() || CellsSearched > limits::CellsSearchedForLeaks)
     return {};
   M.noteEscapes();
@@ -40,14 +40,14 @@ Leaks::unreachable(llvm::MutableArrayRef<Resource> Candidates,
   llvm::SmallMapVector<RegionId, Resource *, 4> Missing;
   for (Resource &R : Candidates)
     if (isOwed(R.Id) &&
-        (llvm::binary_search(Dying, R.Holder) || !holds(R.Holder, R.Id)))
+        (llvm::binary_search(Ending, R.Holder) || !holds(R.Holder, R.Id)))
       Missing[R.Id] = &R;
   if (Missing.empty())
     return {};
 
   M.get<Memory>().forEach([&](RegionId Holder, const Object &O) {
     CellsSearched += 1 + O.Bytes.cells().size();
-    if (O.Freed.is(1) || llvm::binary_search(Dying, Holder))
+    if (O.Freed.is(1) || llvm::binary_search(Ending, Holder))
       return;
     for (const Cell &C : O.Bytes.cells())
       M.regions().forEachTarget(C.Holds, [&](RegionId Target) {
@@ -77,9 +77,18 @@ void Leaks::report(RegionId Id, Leak::Causes Why, Site At) {
 void Leaks::atReturn(const Frame &F, Value Result) {
 
   // A model's function may return in the middle of a larger step.
-  if (M.isOnDevice() || (!F.Caller && M.get<History>().beganAtMain()) ||
+  if (M.isOnDevice() || M.isMuted() ||
+      (!F.Caller && M.get<History>().beganAtMain()) ||
       F.Code.F->Kind != ir::FunctionKind::Host)
     return;
+  if (Dying && !F.Caller) {
+    llvm::SmallVector<RegionId> Ending = {Dying};
+    llvm::append_range(Ending, F.Locals);
+    for (RegionId Id : unreachable(Tracked, Ending))
+      report(Id, Id < F.FirstRegion ? Leak::Destroyed : Leak::AtReturn,
+             F.site());
+    return;
+  }
   llvm::SmallVector<RegionId, 2> Returned;
   M.regions().forEachTarget(Result,
                             [&](RegionId Id) { Returned.push_back(Id); });
@@ -124,11 +133,30 @@ bool Leaks::isInRegister(const Frame &Innermost, RegionId Id) {
   return IsHeld;
 }
 
+/// A test between two calls may be of a flag or a counter whose trail was lost,
+/// and which lets only the first call allocate.
+bool Leaks::mayBeMadeOnce(const Frame &F, RegionId Id) {
+  const Region &Block = M.region(Id);
+  Values &V = M.values();
+  bool May = false;
+  if (Block.Origin.In != F.In)
+    V.Logic.forEachAtom(
+        V.Logic.simplify(M.state().Path, Block.MadeOn), 0, [&](Atom A) {
+          May |=
+              !V.isOfInputs({0, V.comparison(A).Terms}, /*OrArguments=*/true);
+        });
+  return May;
+}
+
 void Leaks::atOverwrite(const Frame &F, Value Old) {
   M.regions().forEachTarget(M.resolve(Old), [&](RegionId Id) {
     llvm::MutableArrayRef<Resource> Found = since(Id).take_front();
-    if (!Found.empty() && Found[0].Id == Id &&
-        !unreachable(Found, {}).empty() && !isInRegister(F, Id))
+    if (Found.empty() || Found[0].Id != Id || unreachable(Found, {}).empty() ||
+        isInRegister(F, Id))
+      return;
+    if (mayBeMadeOnce(F, Id))
+      M.edit(Id).IsLost = true;
+    else
       report(Id, Leak::Overwritten, F.site());
   });
 }

@@ -23,6 +23,9 @@ public:
   /// Code was skipped that may have released any of them.
   void giveUp() { Tracked.clear(); }
 
+  /// The object ends when the entry point returns. 0 is none.
+  void expectDeathOf(RegionId Object) { Dying = Object; }
+
   void atReturn(const Frame &F, Value Result);
   /// The regions from First on were made in the loop.
   void atIterationEnd(const Frame &F, RegionId First);
@@ -35,17 +38,19 @@ private:
 
   llvm::MutableArrayRef<Resource> since(RegionId First);
   bool isOwed(RegionId Id);
+  bool mayBeMadeOnce(const Frame &F, RegionId Id);
   bool isInRegister(const Frame &Innermost, RegionId Id);
   bool holds(RegionId Holder, RegionId Id);
-  /// Those of Candidates that no region points to, apart from the Dying ones.
+  /// Those of Candidates that no region points to, apart from the Ending ones.
   llvm::SmallVector<RegionId>
   unreachable(llvm::MutableArrayRef<Resource> Candidates,
-              llvm::ArrayRef<RegionId> Dying);
+              llvm::ArrayRef<RegionId> Ending);
   Site madeIn(const Activation *Call, RegionId Id);
   void report(RegionId Id, Leak::Causes Why, Site At);
 
   Machine &M;
   bool HasUnseenCallers;
+  RegionId Dying = 0;
   /// In the order of their numbers.
   std::vector<Resource> Tracked;
   /// The returns that have lost something, each with the calls that led to it.

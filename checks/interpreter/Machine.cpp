@@ -114,6 +114,26 @@ Pointer Machine::describe(Value V) {
   return P;
 }
 
+void Machine::noteTrail(Value V, const Trail &T) {
+  if (const Symbol *S = Algebra.loneSymbol(V);
+      S && S->Kind == Symbol::Opaque &&
+      Blocks[S->Region].Kind == Space::Unknown)
+    Trails.try_emplace(S->Self, T);
+}
+
+const Trail *Machine::trailOf(Value V) {
+  for (const Term &T : Algebra.terms(resolve(V))) {
+    const Symbol &S = Algebra.symbol(T.Symbol);
+    if (auto It = Trails.find(S.Self); It != Trails.end())
+      return &It->second;
+    if (S.Kind == Symbol::Choice)
+      for (Value Side : {S.A, S.B})
+        if (const Trail *Found = trailOf(Side))
+          return Found;
+  }
+  return nullptr;
+}
+
 static bool restsOnUnfollowed(Values &V, Condition C) {
   bool Rests = false;
   V.Logic.forEachAtom(C, 0, [&](Atom A) {

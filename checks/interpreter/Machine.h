@@ -60,6 +60,9 @@ public:
   }
 
   Pointer describe(Value V) override;
+  const Trail *trailOf(Value V) override;
+  /// Does nothing unless V is an unknown of its own, and has no trail yet.
+  void noteTrail(Value V, const Trail &T);
   /// Calls Visit once; or, if V points to one space or another by a choice that
   /// nothing since Path can have ruled out, once on each side of that choice.
   void forEachSpace(Value V, Condition Path, llvm::function_ref<void()> Visit,
@@ -71,10 +74,12 @@ public:
     for (Listener *L : Listeners)
       (L->*Method)(E, *this);
   }
-  /// The checks hear of nothing while the result lives.
-  [[nodiscard]] auto mute() {
-    return llvm::SaveAndRestore<llvm::ArrayRef<Listener *>>(Listeners, {});
+  /// The checks hear of nothing while the result lives; only Instead do.
+  [[nodiscard]] auto mute(llvm::ArrayRef<Listener *> Instead = {}) {
+    return llvm::SaveAndRestore(Listeners, Instead);
   }
+  bool isMuted() const { return Listeners.data() != Checks; }
+  bool isHeard() const { return !isMuted() || !Listeners.empty(); }
 
 private:
   bool isSurelyFreed(const Region &R, const Object &O);
@@ -87,6 +92,8 @@ private:
   Condition InLoops = Always;
   bool OnDevice = false;
   llvm::ArrayRef<Listener *> Listeners;
+  Listener *const *Checks = Listeners.data();
+  llvm::DenseMap<TermsId, Trail> Trails;
   llvm::SmallDenseMap<int64_t, Value> Features;
 };
 

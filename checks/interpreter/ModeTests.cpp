@@ -38,7 +38,7 @@ bool ModeTests::note(Use U) {
 }
 
 void ModeTests::hold(RegionId Block, std::function<void()> Tell) {
-  if (!M.object(Block).GoesByMode)
+  if (!M.isMuted() && !M.object(Block).GoesByMode)
     receiverOf(Block)->Doubtful.push_back(
         {Block, M.state(), M.loopTests(), std::move(Tell)});
 }

@@ -86,11 +86,8 @@ void WorkQueue::touch(const Pointer &P, Value Size, bool Writes, Site At) {
 void WorkQueue::reportRaces(const Work &W, bool IsOrdered) {
   for (const Timeline::Pending &P : M.get<Timeline>().pending()) {
     const Work &Before = *P.What;
-    // Benchmarks repeat one copy in many streams, and any order gives the same.
-    bool WritesTheSame = W.Kind == Before.Kind && W.Content.isTracked() &&
-                         W.Content == Before.Content;
     if ((IsOrdered && P.precedes(W.On)) || Before.OnOldThrustOnly ||
-        WritesTheSame)
+        W.writesTheSameAs(Before))
       continue;
     for (const Touch &Earlier : Before.Touches)
       for (const Touch &Later : W.Touches) {
@@ -136,6 +133,7 @@ void WorkQueue::finish() {
   if (const Capture *C = Capturing.captureOf(Done.On.Handle)) {
     Graphs::Graph &Into = Capturing[C->Graph];
     Into.MayWait |= Done.Communicates;
+    Into.Last = &W;
     if (Into.Touches.size() < limits::TouchesInWork)
       llvm::append_range(Into.Touches, W.Touches);
     return;

@@ -86,6 +86,12 @@ std::optional<int64_t> fold(RealOperation Op, int64_t A, int64_t B,
     return Rounded(double(A));
   case RealOperation::ToInteger:
     return std::abs(X) < 0x1p63 ? std::optional(int64_t(X)) : std::nullopt;
+  case RealOperation::QuotientUp:
+  case RealOperation::QuotientDown:
+    if (B <= 0)
+      return std::nullopt;
+    return Op == RealOperation::QuotientUp ? llvm::divideCeilSigned(A, B)
+                                           : llvm::divideFloorSigned(A, B);
   case RealOperation::Convert:
     break;
   }

@@ -7,7 +7,7 @@ namespace cudatidy::ir {
 
 static constexpr llvm::StringLiteral Magic = "cuda-tidy-ir ";
 // Raise it when the text or the meaning of an instruction changes.
-static constexpr llvm::StringLiteral Version = "2";
+static constexpr llvm::StringLiteral Version = "3";
 
 static std::string checksum(llvm::StringRef Text) {
   return llvm::utohexstr(llvm::xxh3_64bits(Text), /*LowerCase=*/true, 16);

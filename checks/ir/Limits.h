@@ -83,6 +83,11 @@ inline constexpr size_t TouchesInWork = 48, TouchesAlike = 6;
 /// A size that is not known is taken to be large, but to reach only this far.
 inline constexpr int64_t ReachOfUnknownSize = 256;
 
+/// Each node of a graph that is built by hand is compared with all the others.
+inline constexpr size_t GraphNodes = 64;
+/// Of what two threads copy to one variable, this many bytes are compared.
+inline constexpr int64_t ComparedBytes = 64;
+
 // Calls and loops.
 
 /// Calls are followed by recursion, which must fit the stack.
@@ -103,6 +108,11 @@ inline constexpr uint64_t StepsInLoop = 30'000;
 /// A loop with a constant bound runs to its end if that is this near. Programs
 /// keep a few streams or buffers in an array; plain arithmetic needs less.
 inline constexpr int64_t UnrolledIterations = 16, UnrolledArithmetic = 3;
+
+/// What it may cost to learn what a class's members, or a thread, would do.
+inline constexpr uint64_t StepsInRehearsal = 20'000;
+/// What one member changes may let another change more, this many times.
+inline constexpr unsigned RehearsalRounds = 3;
 
 // Findings.
 

@@ -216,8 +216,19 @@ struct Class {
   std::vector<VirtualEntry> Virtuals;
   /// Members that may store into its fields, and have no body in this module.
   std::vector<StringId> UnseenWriters;
+  /// Only the members that are listed or have a body here can reach its fields.
+  bool IsSealed = false;
 
   bool operator==(const Class &) const = default;
+};
+
+/// A space that the source gives to a member, a global or a parameter.
+struct Annotation {
+  /// A member's key, a global's name, or "function(parameter)".
+  StringId Of = 0;
+  StringId Space = 0;
+
+  bool operator==(const Annotation &) const = default;
 };
 
 struct Module {
@@ -231,6 +242,7 @@ struct Module {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Class> Classes;
+  std::vector<Annotation> Annotations;
   /// From the checks that one expression decides.
   std::vector<Finding> Findings;
   /// The project's code tests __CUDA_ARCH__, so the device may see other code.

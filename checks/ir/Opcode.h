@@ -70,6 +70,9 @@ enum class RealOperation : uint8_t {
   Less,
   FromInteger,
   ToInteger,
+  /// The quotient of two integers, rounded to the integer above or below.
+  QuotientUp,
+  QuotientDown,
   /// Only rounds, if it has the flag for that.
   Convert,
 };

@@ -192,7 +192,9 @@ private:
 
   bool classLine() {
     if (eat("class")) {
-      M.Classes.push_back({string(), string()});
+      M.Classes.push_back({string(), string(), {}, {}, eat("sealed")});
+    } else if (eat("annotation")) {
+      M.Annotations.push_back({string(), string()});
     } else if (eat("virtual")) {
       VirtualEntry E{string(), string()};
       number(E.Offset);

@@ -19,6 +19,12 @@ public:
       global(G);
     for (const Class &C : M.Classes)
       polymorphicClass(C);
+    for (const Annotation &A : M.Annotations) {
+      Out << "annotation";
+      string(A.Of);
+      string(A.Space);
+      Out << '\n';
+    }
     for (const Function &F : M.Functions)
       function(F);
     for (const Finding &F : M.Findings)
@@ -81,7 +87,7 @@ private:
     Out << "class";
     string(C.Symbol);
     string(C.Name);
-    Out << '\n';
+    Out << (C.IsSealed ? " sealed\n" : "\n");
     for (const VirtualEntry &E : C.Virtuals) {
       Out << "  virtual";
       string(E.Key);

@@ -306,7 +306,7 @@ Register FunctionBuilder::call(const CallExpr *E, Register Result) {
     IsDiscarded = Cast->getType()->isVoidType() &&
                   Cast->getSubExpr()->IgnoreParens() == E;
   if (!Names)
-    Module.OnCall({*E, Current, Discarded == E, Context, FoundByChecks});
+    Module.Checks.OnCall({*E, Current, Discarded == E, Context, FoundByChecks});
   if (std::optional<bool> Same = comparesTypes(E, Context))
     return constant(*Same);
   if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(E))

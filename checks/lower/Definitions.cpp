@@ -235,6 +235,9 @@ std::optional<ir::Function> FunctionBuilder::function(const FunctionDecl *F) {
                   ? Module.classSymbol(Method->getParent())
                   : 0;
   Out.Link = Module.linkageOf(F);
+  for (const ParmVarDecl *P : F->parameters())
+    if (P->hasAttrs())
+      Module.annotate(P, displayName(F) + "(" + P->getName() + ")");
   Out.Kind = Types.isModel(F)               ? ir::FunctionKind::Glue
              : F->hasAttr<CUDAGlobalAttr>() ? ir::FunctionKind::Kernel
              : isForDevice(F)               ? ir::FunctionKind::Device

@@ -71,7 +71,9 @@ Emitter::simplified(Opcode Op, ArrayRef<ir::Operand> Operands, Details D) {
     A = ir::fold(Op, *A, *B, IsUnsigned);
   else
     return std::nullopt;
-  if (!A)
+  // The engine notes that a result has wrapped, which a constant cannot say.
+  if (!A || (Op != Opcode::Cast && D.Number == ir::IndexWidth &&
+             !llvm::isInt<ir::IndexWidth>(A->Number)))
     return std::nullopt;
   return constant(A->Number, A->CountsBytes ? ir::Bytes : 0);
 }

@@ -243,9 +243,12 @@ Register FunctionBuilder::conversion(const CastExpr *Cast) {
           Where, Out.runsOnDevice() ? Where : Cast->getExprLoc());
       return wrapped(Wide, Cast->getType());
     }
+  case CK_FloatingToIntegral:
+    if (std::optional<Register> Whole = roundedQuotient(From))
+      return wrapped(*Whole, Cast->getType());
+    [[fallthrough]];
   case CK_FloatingCast:
   case CK_FloatingToBoolean:
-  case CK_FloatingToIntegral:
   case CK_IntegralToFloating:
     return realConversion(evaluate(From), From->getType(), Cast->getType());
   case CK_IntegralToBoolean:

@@ -172,6 +172,7 @@ private:
   Register real(ir::RealOperation Op, llvm::ArrayRef<ir::Operand> Operands,
                 clang::QualType Type);
   Register realConstant(llvm::APFloat Number);
+  std::optional<Register> roundedQuotient(const clang::Expr *E);
   Register realConversion(Register Value, clang::QualType From,
                           clang::QualType To);
   Register realArithmetic(clang::BinaryOperatorKind Kind, Register A,

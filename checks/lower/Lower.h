@@ -9,6 +9,7 @@ namespace clang {
 class ASTContext;
 class CallExpr;
 class FunctionDecl;
+
 class QualType;
 class Sema;
 class SourceLocation;
@@ -28,9 +29,15 @@ struct SeenCall {
   std::map<const void *, const clang::CallExpr *> &Found;
 };
 
+/// What the checks that look at syntax are shown.
+struct Observer {
+  llvm::function_ref<void(const SeenCall &)> OnCall;
+  /// Each body as it is written, so a template's too, with or without a use.
+  llvm::function_ref<void(const clang::FunctionDecl &)> OnFunction;
+};
+
 ir::Module lower(clang::Sema &S, bool ProjectInPreamble,
-                 llvm::ArrayRef<std::string> UserModels,
-                 llvm::function_ref<void(const SeenCall &)> OnCall);
+                 llvm::ArrayRef<std::string> UserModels, Observer Checks);
 
 /// Where the user wrote it: for a macro's argument, there; else at the macro's
 /// use.

@@ -5,6 +5,7 @@
 #include "models/Unmodelled.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/CXXInheritance.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -62,9 +63,9 @@ bool isStaticallyInitialized(const VarDecl *V) {
 }
 
 ModuleBuilder::ModuleBuilder(Sema &S, ArrayRef<std::string> UserModels,
-                             llvm::function_ref<void(const SeenCall &)> OnCall)
+                             Observer Checks)
     : Make(S), Context(Make.context()), Headers(Make, UserModels),
-      OnCall(OnCall),
+      Checks(Checks),
       // What counts is the mode in which CUDA's headers were read.
       PerThreadStream(
           Make.isMacroDefined("__CUDART_API_PER_THREAD_DEFAULT_STREAM") ||
@@ -229,6 +230,7 @@ ir::StringId ModuleBuilder::global(const VarDecl *V) {
     G.Initializer = string((M.text(Symbol) + ".init").str());
     Pending.push_back(V);
   }
+  annotate(V, V->getNameAsString());
   M.Globals.push_back(G);
   return Symbol;
 }
@@ -259,6 +261,19 @@ ir::StringId ModuleBuilder::classSymbol(const RecordDecl *Record) {
   return Symbols[Record->getCanonicalDecl()] = string(Name);
 }
 
+static bool isSealed(const CXXRecordDecl *Record) {
+  auto Opens = [](const Decl *D) {
+    const auto *Inner = dyn_cast<CXXRecordDecl>(D);
+    return isa<FriendDecl, FunctionTemplateDecl>(D) ||
+           (isa<FieldDecl>(D) && D->getAccess() != AS_private) ||
+           (Inner && Inner->isCompleteDefinition() && !Inner->isCLike());
+  };
+  return Record->getTemplateSpecializationKind() != TSK_ImplicitInstantiation &&
+         llvm::none_of(Record->decls(), Opens) &&
+         Record->forallBases(
+             [](const CXXRecordDecl *Base) { return Base->field_empty(); });
+}
+
 size_t ModuleBuilder::classIndex(const CXXRecordDecl *Record) {
   auto [It, IsNew] =
       ClassIndices.try_emplace(Record->getCanonicalDecl(), M.Classes.size());
@@ -278,8 +293,18 @@ size_t ModuleBuilder::classIndex(const CXXRecordDecl *Record) {
                   .getNonReferenceType()
                   ->getAsCXXRecordDecl() == Record))
       C.UnseenWriters.push_back(symbol(Method));
+  C.IsSealed = isSealed(Record);
   M.Classes.push_back(std::move(C));
   return Index;
+}
+
+void ModuleBuilder::annotate(const Decl *D, const Twine &Name) {
+  for (const auto *A : D->specific_attrs<AnnotateAttr>())
+    if (StringRef Space = A->getAnnotation();
+        Space.consume_front("cuda_tidy: "))
+      if (ir::Annotation New{string(Name.str()), string(Space)};
+          !llvm::is_contained(M.Annotations, New))
+        M.Annotations.push_back(New);
 }
 
 ir::StringId ModuleBuilder::memberKey(const FieldDecl *Field) {
@@ -292,7 +317,9 @@ ir::StringId ModuleBuilder::memberKey(const FieldDecl *Field) {
   // A struct has the same symbol in C as in C++.
   ir::StringId Symbol =
       Class ? M.Classes[classIndex(Class)].Symbol : classSymbol(Record);
-  return string((M.text(Symbol) + "." + Field->getName()).str());
+  std::string Key = (M.text(Symbol) + "." + Field->getName()).str();
+  annotate(Field, Key);
+  return string(Key);
 }
 
 int64_t ModuleBuilder::baseOffset(const CXXRecordDecl *Whole,
@@ -347,12 +374,25 @@ void ModuleBuilder::runBeforeMain(const FunctionDecl *F) {
   add(FunctionBuilder(*this).initializer(F, Marker.Initializer));
 }
 
+void ModuleBuilder::showWrittenBodies(const Decl *D) {
+  if (const auto *Template = dyn_cast<TemplateDecl>(D))
+    D = Template->getTemplatedDecl();
+  if (const auto *F = dyn_cast_or_null<FunctionDecl>(D);
+      F && F->doesThisDeclarationHaveABody())
+    Checks.OnFunction(*F);
+  else if (const auto *Class = dyn_cast_or_null<CXXRecordDecl>(D);
+           Class && Class->isTemplated())
+    for (const Decl *Member : Class->decls())
+      showWrittenBodies(Member);
+}
+
 // An instantiation is lowered only once the project's code names it. Those that
 // only a library's body reaches exist in some front ends and not in others.
 void ModuleBuilder::collect(const Decl *D) {
   if (D->isInvalidDecl() || D->isImplicit() || D->getLocation().isInvalid() ||
       Context.getSourceManager().isInSystemHeader(D->getLocation()))
     return;
+  showWrittenBodies(D);
   if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
     for (const FunctionDecl *F : Template->specializations())
       if (F->getTemplateSpecializationKind() ==
@@ -413,9 +453,8 @@ ir::Module ModuleBuilder::build(bool ProjectInPreamble) {
 }
 
 ir::Module lower(Sema &S, bool ProjectInPreamble,
-                 ArrayRef<std::string> UserModels,
-                 llvm::function_ref<void(const SeenCall &)> OnCall) {
-  return ModuleBuilder(S, UserModels, OnCall).build(ProjectInPreamble);
+                 ArrayRef<std::string> UserModels, Observer Checks) {
+  return ModuleBuilder(S, UserModels, Checks).build(ProjectInPreamble);
 }
 
 } // namespace cudatidy::lower

@@ -16,7 +16,7 @@ namespace cudatidy::lower {
 class ModuleBuilder {
 public:
   ModuleBuilder(clang::Sema &S, llvm::ArrayRef<std::string> UserModels,
-                llvm::function_ref<void(const SeenCall &)> OnCall);
+                Observer Checks);
 
   ir::Module build(bool ProjectInPreamble);
 
@@ -27,7 +27,7 @@ public:
   LibraryTypes Types{Context, &Headers};
   ModelLookup Models{Make, Headers, Types};
   StreamNames Streams{Context};
-  llvm::function_ref<void(const SeenCall &)> OnCall;
+  Observer Checks;
   const bool PerThreadStream;
   const bool UsesOpenMP = Make.isMacroDefined("_OPENMP");
 
@@ -57,6 +57,8 @@ public:
   /// Names a member that holds pointers or handles, and is 0 for any other.
   ir::StringId memberKey(const clang::FieldDecl *Field);
   ir::StringId classSymbol(const clang::RecordDecl *Record);
+  /// Records the space that an attribute of D names, if it has one.
+  void annotate(const clang::Decl *D, const llvm::Twine &Name);
   /// A flag for a static local that is initialised by running code.
   ir::StringId guardOf(const clang::VarDecl *V);
   ir::StringId newGlueSymbol() {
@@ -70,6 +72,7 @@ public:
 private:
   void collect(clang::DeclContext::decl_range Declarations);
   void collect(const clang::Decl *D);
+  void showWrittenBodies(const clang::Decl *D);
   void runBeforeMain(const clang::FunctionDecl *F);
   size_t classIndex(const clang::CXXRecordDecl *Record);
 

@@ -35,6 +35,49 @@ Register FunctionBuilder::realConversion(Register Value, QualType From,
              : Value;
 }
 
+static const Expr *withoutRealCasts(const Expr *E) {
+  const auto *Cast = dyn_cast<CastExpr>(E = E->IgnoreParens());
+  return Cast && llvm::is_contained(
+                     {CK_NoOp, CK_FloatingCast, CK_IntegralToFloating},
+                     Cast->getCastKind())
+             ? withoutRealCasts(Cast->getSubExpr())
+             : E;
+}
+
+/// `ceil(n / 256.0)` is how many programs count their blocks.
+std::optional<Register> FunctionBuilder::roundedQuotient(const Expr *E) {
+  const auto *Call = dyn_cast<CallExpr>(withoutRealCasts(E));
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || Out.runsOnDevice() || !Callee->getIdentifier() ||
+      Call->getNumArgs() != 1 || !Types.isLibrary(Callee))
+    return std::nullopt;
+  bool IsUp = llvm::is_contained({"ceil", "ceilf"}, Callee->getName());
+  if (!IsUp && !llvm::is_contained({"floor", "floorf"}, Callee->getName()))
+    return std::nullopt;
+  const Expr *Inner = withoutRealCasts(Call->getArg(0));
+  if (Inner->getType()->isIntegerType())
+    return evaluate(Inner);
+
+  const auto *Quotient = dyn_cast<BinaryOperator>(Inner);
+  if (!Quotient || Quotient->getOpcode() != BO_Div)
+    return std::nullopt;
+  const Expr *Count = withoutRealCasts(Quotient->getLHS()),
+             *Divisor = withoutRealCasts(Quotient->getRHS());
+  const auto *Literal = dyn_cast<FloatingLiteral>(Divisor);
+  llvm::APSInt Whole(/*BitWidth=*/32);
+  bool IsExact = false;
+  if (Literal)
+    Literal->getValue().convertToInteger(Whole, llvm::APFloat::rmTowardZero,
+                                         &IsExact);
+  if (!Count->getType()->isIntegerType() ||
+      (!IsExact && !Divisor->getType()->isIntegerType()))
+    return std::nullopt;
+  Register A = evaluate(Count),
+           B = IsExact ? constant(Whole.getExtValue()) : evaluate(Divisor);
+  return real(IsUp ? RealOperation::QuotientUp : RealOperation::QuotientDown,
+              {{A}, {B}}, E->getType());
+}
+
 Register FunctionBuilder::realArithmetic(BinaryOperatorKind Kind, Register A,
                                          QualType TypeA, Register B,
                                          QualType TypeB) {

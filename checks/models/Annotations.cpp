@@ -4,6 +4,18 @@
 
 namespace cudatidy::models {
 
+bool Annotations::add(llvm::StringRef Name, llvm::StringRef Word) {
+  Space Kind = llvm::StringSwitch<Space>(Word.trim())
+                   .Case("device", Space::Device)
+                   .Case("host", Space::Heap)
+                   .Case("pinned", Space::Pinned)
+                   .Case("managed", Space::Managed)
+                   .Default(Space::Unknown);
+  if (Kind != Space::Unknown)
+    Spaces.try_emplace(Name, Kind);
+  return Kind != Space::Unknown;
+}
+
 llvm::Expected<Annotations> Annotations::parse(llvm::StringRef Text) {
   Annotations Read;
   llvm::SmallVector<llvm::StringRef> Lines;
@@ -12,17 +24,11 @@ llvm::Expected<Annotations> Annotations::parse(llvm::StringRef Text) {
     if (Line.trim().empty())
       continue;
     auto [Name, Word] = Line.rsplit(':');
-    Space Kind = llvm::StringSwitch<Space>(Word.trim())
-                     .Case("device", Space::Device)
-                     .Case("host", Space::Heap)
-                     .Case("pinned", Space::Pinned)
-                     .Case("managed", Space::Managed)
-                     .Default(Space::Unknown);
-    if (Name.trim().empty() || Name.ends_with(":") || Kind == Space::Unknown)
+    if (Name.trim().empty() || Name.ends_with(":") ||
+        !Read.add(Name.trim(), Word))
       return llvm::createStringError("'" + Line.trim() +
                                      "' is not NAME: SPACE, where SPACE is "
                                      "device, host, pinned or managed");
-    Read.Spaces[Name.trim()] = Kind;
   }
   return Read;
 }

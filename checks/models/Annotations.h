@@ -14,6 +14,9 @@ public:
   /// "Class::member", or "function(parameter)".
   static llvm::Expected<Annotations> parse(llvm::StringRef Text);
 
+  /// False if Word names no space. An earlier entry for Name holds.
+  bool add(llvm::StringRef Name, llvm::StringRef Word);
+
   bool empty() const { return Spaces.empty(); }
   std::optional<Space> find(llvm::StringRef Name) const;
 

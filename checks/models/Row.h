@@ -150,6 +150,9 @@ struct Function {
   uint32_t Unit = 0;
   /// The function that must be called on what it makes, or that leaks.
   std::string ReleasedBy;
+  /// A word for each array: the dimensions whose product is its length in
+  /// units, its rows first.
+  std::string Shapes;
 
   bool has(Trait T) const { return (Traits & T) != 0; }
   bool has(Role R) const { return llvm::is_contained(Roles, R); }
@@ -177,6 +180,8 @@ struct Row {
   /// What messages call them, where the user does not write their names.
   std::string Shown;
   Function Is;
+  /// The unit of each function in turn, where they differ.
+  std::vector<uint32_t> Units;
 };
 
 } // namespace cudatidy::models

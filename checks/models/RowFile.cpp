@@ -63,6 +63,8 @@ template <> struct MappingTraits<Row> {
                                                 : Family::None);
     In.mapOptional("traits", Traits);
     In.mapOptional("unit", R.Is.Unit);
+    In.mapOptional("units", R.Units);
+    In.mapOptional("shapes", R.Is.Shapes);
     In.mapOptional("released-by", R.Is.ReleasedBy);
     In.mapOptional("shown", R.Shown);
     R.Is.Traits = Traits;

@@ -44,10 +44,12 @@ llvm::Error Table::add(llvm::Expected<std::vector<Row>> Rows) {
   if (!Rows)
     return Rows.takeError();
   for (const Row &R : *Rows)
-    for (const std::string &Name : expandNames(R.Names)) {
+    for (auto [Index, Name] : llvm::enumerate(expandNames(R.Names))) {
       auto [It, IsNew] = Functions.try_emplace(Name, R.Is);
       if (!IsNew)
         return llvm::createStringError("'" + Name + "' has two rows");
+      if (Index < R.Units.size())
+        It->second.Unit = R.Units[Index];
       It->second.Name = R.Shown.empty()
                             ? plainName(It->first())
                             : ShownNames.insert(R.Shown).first->first();

@@ -1,5 +1,7 @@
 #include "program/FlowGraph.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace cudatidy::engine {
 
@@ -22,6 +24,8 @@ public:
     }
     for (const Routine &R : P.routines())
       scan(R);
+    linkTables();
+    noteAssignments();
     for (size_t Index = 0; Index < G.Slots.size(); ++Index)
       if (G.Slots[Index].Global)
         initialize(G.Slots[Index]);
@@ -42,6 +46,12 @@ private:
     bool IsAlias = false;
     Slot *AddressOf = nullptr;
     const Routine *Function = nullptr;
+    const Slot *LoadedFrom = nullptr;
+  };
+  /// A call through a member or a global that holds functions.
+  struct TableCall {
+    const Slot *Through;
+    llvm::SmallVector<Flow> Arguments;
   };
 
   static bool mayBePointer(const ir::Parameter &P) {
@@ -69,6 +79,8 @@ private:
     connect({Address.Loads}, Outside);
     if (Address.Function)
       IsExposed.set(Address.Function->Index);
+    if (Address.LoadedFrom)
+      Leaked.insert(Address.LoadedFrom);
   }
   void escape(const Flow &F) {
     connect(F, Outside);
@@ -87,15 +99,21 @@ private:
       }
   }
 
-  void link(const Routine &Callee, llvm::ArrayRef<ir::Operand> Operands) {
+  llvm::SmallVector<Flow> flowsOf(llvm::ArrayRef<ir::Operand> Operands) {
+    return llvm::map_to_vector(
+        Operands, [&](const ir::Operand &O) { return Registers[O.Value]; });
+  }
+
+  void link(const Routine &Callee, llvm::ArrayRef<Flow> Arguments) {
     forEachParameter(Callee, [&](size_t Index, Flow Formal) {
-      Flow Actual =
-          Index < Operands.size() ? Registers[Operands[Index].Value] : Flow();
+      Flow Actual = Index < Arguments.size() ? Arguments[Index] : Flow();
       connect(Actual, Formal.Value, Callee.F->Link != ir::Linkage::Internal);
       connect({Formal.Stores}, Actual.Stores);
       connect({.Value = Actual.Loads, .IsAlias = true}, Formal.Loads);
       if (Actual.Function)
         expose(Actual);
+      if (Actual.LoadedFrom)
+        Leaked.insert(Actual.LoadedFrom);
     });
   }
 
@@ -165,7 +183,7 @@ private:
         return callRow(R, I, *Row);
       if (const Routine *Callee = P.function(U, I.Name, U)) {
         IsCalled.set(Callee->Index);
-        link(*Callee, Operands);
+        link(*Callee, flowsOf(Operands));
         return {resultOf(*Callee)};
       }
       G.PassesObjectsOut |= !I.has(ir::Library) && !I.has(ir::Inert) &&
@@ -177,10 +195,14 @@ private:
       Node Result = newNode();
       for (const Routine *Callee : U.Names[I.Name]->Overriders) {
         IsCalled.set(Callee->Index);
-        link(*Callee, Operands);
+        link(*Callee, flowsOf(Operands));
         connect({resultOf(*Callee)}, Result);
       }
       return {Result};
+    } else if (I.Op == Opcode::CallIndirect &&
+               Registers[Operands[0].Value].LoadedFrom) {
+      TableCalls.push_back({Registers[Operands[0].Value].LoadedFrom,
+                            flowsOf(Operands.drop_front())});
     }
     for (const ir::Operand &O :
          Operands.drop_front(I.Op == Opcode::CallIndirect)) {
@@ -238,9 +260,13 @@ private:
       if (Operand(0).AddressOf)
         G.Loads[&I] = Operand(0).AddressOf;
       return {.Value = Operand(0).Loads,
-              .IsAlias = Operand(0).AddressOf != nullptr};
+              .IsAlias = Operand(0).AddressOf != nullptr,
+              .LoadedFrom = Operand(0).AddressOf};
     case Opcode::Store:
-      if (I.Number == PointerSize && !I.has(ir::Data)) {
+      if (Operand(0).AddressOf && Operand(1).Function) {
+        Tables[Operand(0).AddressOf].push_back(Operand(1).Function);
+        connect(Operand(1), Operand(0).Stores);
+      } else if (I.Number == PointerSize && !I.has(ir::Data)) {
         connect(Operand(1), Operand(0).Stores);
         expose(Operand(1));
         if (Operand(1).Value != Null)
@@ -284,6 +310,32 @@ private:
     }
   }
 
+  /// A function in a table is called only through it, if all the program is in
+  /// view and nothing reads the table but to call.
+  void linkTables() {
+    for (const TableCall &C : TableCalls)
+      for (const Routine *Callee : Tables.lookup(C.Through)) {
+        IsCalled.set(Callee->Index);
+        link(*Callee, C.Arguments);
+        connect({resultOf(*Callee)}, Outside);
+      }
+    for (const auto &[Table, Functions] : Tables)
+      if (!G.isClosed() || Leaked.contains(Table))
+        for (const Routine *Function : Functions)
+          IsExposed.set(Function->Index);
+  }
+
+  void noteAssignments() {
+    llvm::BitVector IsReached(G.size());
+    for (const auto &Out : G.Edges)
+      for (const Edge &E : Out)
+        IsReached.set(E.To);
+    for (const Call &C : G.Allocations)
+      IsReached.set(C.Of);
+    for (Slot &S : G.Slots)
+      S.IsAssigned = IsReached[S.Holds];
+  }
+
   void initialize(const Slot &S) {
     const ir::Global &Global = *S.Global->G;
     if (!Global.IsDefined || Global.Space != ir::Storage::Host)
@@ -311,6 +363,9 @@ private:
   llvm::BitVector IsCalled, IsExposed;
   llvm::StringMap<Slot *> Members;
   llvm::DenseMap<const Variable *, Slot *> Globals;
+  llvm::MapVector<const Slot *, llvm::SmallVector<const Routine *>> Tables;
+  llvm::DenseSet<const Slot *> Leaked;
+  std::vector<TableCall> TableCalls;
   /// Of the routine being scanned.
   std::vector<Flow> Registers;
   std::vector<const ir::Instruction *> Constants;

@@ -35,6 +35,8 @@ public:
     const Variable *Global = nullptr;
     /// A member function of its class stores in it.
     bool IsSetByOwnClass = false;
+    /// Code other than its initializer may store something in it.
+    bool IsAssigned = false;
 
     llvm::StringRef classSymbol() const { return Member.rsplit('.').first; }
   };
@@ -55,6 +57,7 @@ public:
 
   /// A main is in view, and so is every function that is given an object.
   bool isClosed() const { return HasMain && !PassesObjectsOut; }
+  bool hasMain() const { return HasMain; }
   bool registersMemory() const { return RegistersMemory; }
 
 private:

@@ -1,4 +1,5 @@
 #include "program/Ownership.h"
+#include "program/Classes.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace cudatidy::engine {
@@ -6,14 +7,15 @@ namespace cudatidy::engine {
 using Node = FlowGraph::Node;
 
 /// The nodes from which a pointer can get to a release, or out of sight.
-static llvm::BitVector mayBeReleased(const FlowGraph &Flows) {
+static llvm::BitVector mayBeReleased(const FlowGraph &Flows,
+                                     llvm::ArrayRef<FlowGraph::Call> Releases) {
   std::vector<llvm::SmallVector<Node, 1>> Into(Flows.size());
   for (Node N = FlowGraph::Outside + 1; N < Flows.size(); ++N)
     for (const FlowGraph::Edge &E : Flows.edgesFrom(N))
       Into[E.To].push_back(N);
   llvm::BitVector Found(Flows.size());
   std::vector<Node> Open = {FlowGraph::Outside};
-  for (const FlowGraph::Call &C : Flows.releases())
+  for (const FlowGraph::Call &C : Releases)
     Open.push_back(C.Of);
   while (!Open.empty()) {
     Node N = Open.back();
@@ -25,18 +27,36 @@ static llvm::BitVector mayBeReleased(const FlowGraph &Flows) {
   return Found;
 }
 
-static bool isDestructor(const Routine &R) {
-  return R.F->Class && R.M->text(R.F->Name).contains("::~");
+/// Without those that only make room for a new block in the same place.
+static std::vector<FlowGraph::Call> finalReleases(const FlowGraph &Flows) {
+  llvm::DenseMap<std::pair<const Routine *, Node>, const ir::Instruction *>
+      LastMade;
+  for (const FlowGraph::Call &C : Flows.allocations())
+    LastMade[{C.In, C.Of}] = C.At;
+  std::vector<FlowGraph::Call> Final = Flows.releases().vec();
+  std::erase_if(Final, [&](const FlowGraph::Call &C) {
+    const ir::Instruction *Made = LastMade.lookup({C.In, C.Of});
+    return Made && C.At < Made &&
+           std::none_of(
+               C.At, Made,
+               [](const ir::Instruction &I) {
+                 return I.Op == ir::Opcode::Return || I.Op == ir::Opcode::Jump;
+               });
+  });
+  return Final;
 }
 
 std::vector<ForgottenMember> findForgottenMembers(const Program &P,
                                                   const FlowGraph &Flows) {
   llvm::DenseMap<Node, const FlowGraph::Slot *> Members;
   for (const FlowGraph::Slot &S : Flows.slots())
-    if (!S.Global)
+    // What a program leaves in its globals lasts only until it exits.
+    if (!S.Global ||
+        (S.Global->G->Link == ir::Linkage::Internal && !Flows.hasMain()))
       Members[S.Holds] = &S;
   llvm::DenseMap<Node, const Routine *> ReleasedIn;
-  for (const FlowGraph::Call &C : Flows.releases())
+  std::vector<FlowGraph::Call> Releases = finalReleases(Flows);
+  for (const FlowGraph::Call &C : Releases)
     if (Members.contains(C.Of) && C.Row->usesCuda())
       ReleasedIn.try_emplace(C.Of, C.In);
   llvm::StringMap<const Routine *> Destructors;
@@ -52,7 +72,7 @@ std::vector<ForgottenMember> findForgottenMembers(const Program &P,
       Counterparts.try_emplace(C.In, Releaser);
 
   std::vector<ForgottenMember> Found;
-  llvm::BitVector IsReleased = mayBeReleased(Flows);
+  llvm::BitVector IsReleased = mayBeReleased(Flows, Releases);
   llvm::StringSet<> Open = openClasses(P);
   for (const FlowGraph::Call &C : Flows.allocations()) {
     const FlowGraph::Slot *Member = Members.lookup(C.Of);

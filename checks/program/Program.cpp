@@ -67,6 +67,8 @@ void Program::add(const ir::Module &M, bool IsContext) {
   U.IsContext = IsContext;
   U.Home = homeOf(M);
   U.Names.resize(M.Strings.size());
+  for (const ir::Annotation &A : M.Annotations)
+    Spaces.add(M.text(A.Of), M.text(A.Space));
   for (const ir::Function &F : M.Functions) {
     const Routine &R =
         Routines.emplace_back(Routine{&U, &M, &F, unsigned(Routines.size())});

@@ -51,9 +51,10 @@ Slots::Slots(const Program &P) : Flows(P), Origins(Flows.size()) {
   Meet(FlowGraph::Outside, Unknown);
   llvm::StringSet<> Open = openClasses(P);
   for (const FlowGraph::Slot &S : Flows.slots()) {
-    if (std::optional<Space> Named = P.annotations().empty()
-                                         ? std::nullopt
-                                         : P.annotations().find(nameOf(S))) {
+    std::optional<Space> Named = P.annotations().find(S.Member);
+    if (!Named && !P.annotations().empty())
+      Named = P.annotations().find(nameOf(S));
+    if (Named) {
       Meet(S.Holds, {.Kind = Named, .IsDerived = true});
       IsAnnotated.set(S.Holds);
     }
@@ -79,6 +80,14 @@ Slots::Slots(const Program &P) : Flows(P), Origins(Flows.size()) {
 const Slots::Origin *Slots::loadedBy(const ir::Instruction &Load) const {
   const FlowGraph::Slot *S = Flows.loadedBy(Load);
   return S ? known(S->Holds) : nullptr;
+}
+
+bool Slots::isAlwaysNull(const ir::Instruction &Load) const {
+  const FlowGraph::Slot *S = Flows.loadedBy(Load);
+  const ir::Global *G = S && S->Global ? S->Global->G : nullptr;
+  return G && Load.has(ir::Address) && !S->IsAssigned &&
+         !Origins[S->Holds].Kind && G->Link == ir::Linkage::Internal &&
+         !G->IsDynamic && G->Space == ir::Storage::Host;
 }
 
 const Slots::Origin *Slots::known(FlowGraph::Node N) const {

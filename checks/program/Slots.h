@@ -29,6 +29,8 @@ public:
   const FlowGraph &flows() const { return Flows; }
   /// What Load gives, if it reads a member or global with a known space.
   const Origin *loadedBy(const ir::Instruction &Load) const;
+  /// Load reads a global that no other file can name, and that nothing sets.
+  bool isAlwaysNull(const ir::Instruction &Load) const;
   const Origin *returnedBy(const Routine &R) const {
     return known(Flows.resultOf(R));
   }

@@ -337,11 +337,12 @@ Range Values::bounds(Value V) {
   return Sum;
 }
 
-bool Values::isOfInputs(Value V) {
+bool Values::isOfInputs(Value V, bool OrArguments) {
   bool All = V.isTracked();
   rewrite(V, [&](const Symbol &S) -> std::optional<Value> {
-    All &= S.IsInput || S.Kind == Symbol::Operation ||
-           S.Kind == Symbol::Product || S.Kind == Symbol::Choice;
+    All &= S.IsInput || (OrArguments && S.IsArgument) ||
+           S.Kind == Symbol::Operation || S.Kind == Symbol::Product ||
+           S.Kind == Symbol::Choice;
     return std::nullopt;
   });
   return All;

@@ -81,6 +81,8 @@ struct Symbol {
   bool IsUnfollowed = false;
   /// It comes from the program's input, so it may be any number.
   bool IsInput = false;
+  /// A caller that is not in view gives it to the entry point.
+  bool IsArgument = false;
   uint32_t Weight = 1;
   TermsId Self = 0;
   /// The region whose address this is.
@@ -129,7 +131,7 @@ public:
   bool varies(Value V) const { return Sums[V.Terms].Varies; }
   bool hasChoice(Value V) const { return Sums[V.Terms].HasChoice; }
   /// Every unknown that V is computed from is an input.
-  bool isOfInputs(Value V);
+  bool isOfInputs(Value V, bool OrArguments = false);
   Range bounds(Value V);
   /// The greatest common divisor of the factors, or 0 for a constant.
   int64_t stride(Value V) const;

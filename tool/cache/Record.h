@@ -24,6 +24,7 @@ public:
     Bytes += std::to_string(Number) + ':';
     return *this;
   }
+
   template <class Range> RecordWriter &texts(const Range &Texts) {
     number(std::distance(Texts.begin(), Texts.end()));
     for (llvm::StringRef Text : Texts)

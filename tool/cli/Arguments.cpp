@@ -12,6 +12,7 @@ Finds host/device bugs in CUDA C++, without a GPU.
   --checks=GLOBS            turn checks on or off, such as '-*,cuda-pointer-*'
   --list-checks, --explain CHECK   show the checks, or all about one
   --fix, --diff             apply the fixes that are certain, or only show them
+  --coverage                list the pointers of unknown memory, and what to annotate
   --cuda-path=DIR           the CUDA toolkit, where it is not found
   --exclude=GLOB            pass over these files or folders
   --allow-missing-headers   name a file that lacks a header, but do not fail
@@ -75,6 +76,7 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
   Switch Prune("prune-baseline", cl::location(A.PruneBaseline));
   Switch NoCache("no-cache", cl::location(A.NoCache));
   Switch Stats("stats", cl::location(A.Stats));
+  Switch Coverage("coverage", cl::location(A.Coverage));
   Switch Verbose("verbose", cl::location(A.Verbose));
   Switch DumpIR("dump-ir", cl::location(A.DumpIR));
   Switch Init("init", cl::location(A.Init));

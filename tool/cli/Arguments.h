@@ -29,6 +29,7 @@ struct Arguments {
   unsigned MaxMegabytes = 2560, MaxSeconds = 50;
   bool Fix = false, Diff = false, AllowMissingHeaders = false, NoCache = false;
   bool Stats = false, Verbose = false, DumpIR = false, PruneBaseline = false;
+  bool Coverage = false;
   bool Init = false, ListChecks = false, Version = false, Help = false;
 };
 

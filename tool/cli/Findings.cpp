@@ -1,4 +1,5 @@
 #include "cli/Findings.h"
+#include "analysis/Catalog.h"
 #include "files/Paths.h"
 #include "run/Engine.h"
 
@@ -18,6 +19,7 @@ static void absorb(Analysis &Whole, Analysis Part) {
   Seen.Kernels.Unchecked += Part.Seen.Kernels.Unchecked;
   Seen.Kernels.Steps += Part.Seen.Kernels.Steps;
   llvm::append_range(Seen.GivenUp, Part.Seen.GivenUp);
+  llvm::append_range(Seen.BlindSpots, Part.Seen.BlindSpots);
 }
 
 /// Where the whole program cannot be analysed, each file is tried by itself,
@@ -115,6 +117,12 @@ static bool hasPlaceIn(const Finding &F, const llvm::StringSet<> &Files) {
          });
 }
 
+static bool restsOnAbsence(const Finding &F) {
+  return llvm::any_of(allChecks(), [&](const CheckInfo *Check) {
+    return Check->RestsOnAbsence && Check->Name == F.Check;
+  });
+}
+
 Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
                   Session &S) {
   llvm::StringSet<> Sources;
@@ -126,7 +134,8 @@ Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
     const std::string &File = F.Where.File;
     bool IsAskedFor =
         !P.Scope || P.Scope->contains(File) || hasPlaceIn(F, P.Subjects);
-    return !IsAskedFor || P.Excluded.matches(File) ||
+    return !IsAskedFor || (restsOnAbsence(F) && hasPlaceIn(F, P.Broken)) ||
+           P.Excluded.matches(File) ||
            !(hasPlaceIn(F, Sources) || Config.of(File).showsHeader(File)) ||
            View.isSuppressed(F, P.Failures);
   });

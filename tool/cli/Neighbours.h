@@ -19,8 +19,19 @@ public:
   bool areLinkedTo(llvm::StringRef File) const;
   bool areCalledBy(const Unit &Lowered) const;
 
+  bool areDefinedBy(const Unit &Lowered) const;
+
+  /// There is a main, and no call leads elsewhere.
+  bool areWholeProgram() const { return HasMain && Missing.empty(); }
+  /// With no build to say which files belong together: the few that alone
+  /// define the most of what is missing, and where there is no main, that call
+  /// the most.
+  std::vector<std::string>
+  likeliestAmong(llvm::ArrayRef<std::string> Files) const;
+
 private:
-  llvm::StringSet<> Defined, Called;
+  llvm::StringSet<> Defined, Called, Missing;
+  bool HasMain = false;
 };
 
 } // namespace cudatidy

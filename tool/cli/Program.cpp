@@ -72,15 +72,19 @@ static std::vector<Unit> lowerSelection(Selection &Chosen, Session &S,
   Chosen.addUnread(Units);
   LowerChosen();
   addHostFiles(Chosen, Units, S, IsOnlyForIR);
-  if (IsOnlyForIR)
+  if (IsOnlyForIR || Units.empty())
     return Units;
   SharedFunctions Shared(Units);
-  std::vector<Unit> Neighbours = Chosen.neighbours(Shared);
+  std::vector<Unit> Neighbours =
+      Chosen.neighbours(Shared, Units.front().file());
   lowerUnits(Neighbours, S);
   for (Unit &U : Neighbours) {
     if (Shared.areCalledBy(U))
       U.Is = Role::Caller;
-    Units.push_back(std::move(U));
+    // A file that was only guessed to belong must prove it.
+    if (U.IsListed || (U.Result.Errors.empty() &&
+                       (U.Is == Role::Caller || Shared.areDefinedBy(U))))
+      Units.push_back(std::move(U));
   }
   return Units;
 }

@@ -1,6 +1,7 @@
 #include "cli/Run.h"
 #include "analysis/Catalog.h"
 #include "cache/Record.h"
+#include "cli/Coverage.h"
 #include "cli/Findings.h"
 #include "cli/Fixes.h"
 #include "cli/IRFiles.h"
@@ -154,9 +155,15 @@ llvm::Expected<ExitCode> run(const Arguments &A) {
   for (const Finding &F : Findings)
     ++(F.Shown == Severity::Warning || R.IsError(F) ? T.Warnings : T.Remarks);
   R.Summary = summaryOf(*P, Seen, T);
+  if (A.Coverage)
+    R.Coverage = describeCoverage(Seen, Files);
   // A place is shown with its line, which must be read before it is edited.
   if (!A.Diff)
     print(R, A.Output, View, Files);
+  if (A.Coverage && A.Output != Format::Json) {
+    printCoverage(Seen, A.Output == Format::Text ? llvm::outs() : llvm::errs());
+    llvm::outs().flush();
+  }
   for (const std::string &Warning : Config.warnings())
     P->Failures.push_back({{}, Warning, /*FailsRun=*/false});
   if (P->Units.empty() && P->Incomplete.empty())

@@ -101,17 +101,29 @@ std::vector<std::string> Selection::otherCudaFiles() {
   return Others;
 }
 
-std::vector<Unit> Selection::neighbours(const SharedFunctions &Shared) {
+std::vector<Unit> Selection::neighbours(const SharedFunctions &Shared,
+                                        StringRef Around) {
+  std::vector<std::string> Linked = Files.files();
+  bool IsListed = !Linked.empty();
+  if (!IsListed && !Shared.areWholeProgram())
+    Linked = Files.sourcesNear(Around);
+  std::erase_if(Linked, [&](const std::string &File) {
+    return Added.contains(File) || Excluded.matches(File) ||
+           (IsListed ? !Shared.areLinkedTo(File) : Reached.contains(File));
+  });
+  // Reading this many takes a few hundredths of a second.
+  constexpr size_t MostRead = 120;
+  if (!IsListed)
+    Linked = Shared.likeliestAmong(llvm::ArrayRef(Linked).take_front(MostRead));
+
   std::vector<Unit> Found;
-  for (const std::string &File : Files.files())
-    if (!Added.contains(File) && !Excluded.matches(File) &&
-        Shared.areLinkedTo(File))
-      if (auto Ways = llvm::expectedToOptional(compilationsOf(File)))
-        for (Compilation &How : *Ways) {
-          Reach Seen = Files.includes().reach(How.Clang);
-          Found.push_back(
-              {std::move(How), Role::Context, true, std::move(Seen.Libraries)});
-        }
+  for (const std::string &File : Linked)
+    if (auto Ways = llvm::expectedToOptional(compilationsOf(File)))
+      for (Compilation &How : *Ways) {
+        Reach Seen = Files.includes().reach(How.Clang);
+        Found.push_back({std::move(How), Role::Context, IsListed,
+                         std::move(Seen.Libraries)});
+      }
   return Found;
 }
 

@@ -22,9 +22,10 @@ public:
   void addUnread(llvm::ArrayRef<Unit> Lowered);
   /// The files of the build that were not chosen, and have CUDA in them.
   std::vector<std::string> otherCudaFiles();
-  /// The files of the build that were not chosen, and share a function with
-  /// those that were.
-  std::vector<Unit> neighbours(const SharedFunctions &Shared);
+  /// The files that were not chosen, and share a function with those that were:
+  /// all those of the build, or without one, a few near the file Around.
+  std::vector<Unit> neighbours(const SharedFunctions &Shared,
+                               llvm::StringRef Around);
 
   std::vector<Unit> Units;
   /// Host files with no CUDA in them. They matter only if they share a function

@@ -31,6 +31,13 @@ std::vector<std::string> Project::files() const {
   return {Keys.begin(), Keys.end()};
 }
 
+std::vector<std::string> Project::sourcesNear(StringRef File) {
+  std::vector<std::string> Sources = Trees.sourcesAround(File);
+  llvm::sort(Sources,
+             [&](StringRef A, StringRef B) { return isNearer(A, B, File); });
+  return Sources;
+}
+
 bool Project::isOnlyIncluded(StringRef File) {
   if (!isSource(File) || Commands.contains(File))
     return isHeader(File);

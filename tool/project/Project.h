@@ -43,6 +43,9 @@ public:
   /// The C, C++ and CUDA files of the database, sorted.
   std::vector<std::string> files() const;
 
+  /// The source files in the tree around File, the nearest first.
+  std::vector<std::string> sourcesNear(llvm::StringRef File);
+
   /// Headers are also looked for under Folder, which is absolute.
   void addTree(llvm::StringRef Folder) { Trees.add(Folder); }
 

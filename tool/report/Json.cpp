@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace cudatidy::report {
 
-static json::Object at(const Location &Where, const Sources &Files,
+json::Object withPlace(const Location &Where, const Sources &Files,
                        json::Object Fields) {
   Fields["file"] = Where.File.empty() ? "" : asUtf8(Files.name(Where.File));
   Fields["line"] = Where.Line;
@@ -22,33 +22,35 @@ void printJson(const Report &R, Sources &Files, raw_ostream &OS) {
   for (const Finding &F : R.Findings) {
     json::Array Notes, Fix;
     for (const Note &N : F.Notes)
-      Notes.push_back(
-          at(N.Where, Files, json::Object{{"message", asUtf8(N.Message)}}));
+      Notes.push_back(withPlace(N.Where, Files,
+                                json::Object{{"message", asUtf8(N.Message)}}));
     for (const Edit &E : F.Fix)
-      Fix.push_back(at(E.Where, Files,
-                       json::Object{{"offset", E.Where.Offset},
-                                    {"length", E.Length},
-                                    {"text", asUtf8(E.Text)}}));
-    Findings.push_back(at(F.Where, Files,
-                          json::Object{{"check", F.Check},
-                                       {"severity", R.severityOf(F)},
-                                       {"message", asUtf8(F.Message)},
-                                       {"function", asUtf8(F.Function)},
-                                       {"fingerprint", Prints.next(F)},
-                                       {"notes", std::move(Notes)},
-                                       {"fix", std::move(Fix)}}));
+      Fix.push_back(withPlace(E.Where, Files,
+                              json::Object{{"offset", E.Where.Offset},
+                                           {"length", E.Length},
+                                           {"text", asUtf8(E.Text)}}));
+    Findings.push_back(withPlace(F.Where, Files,
+                                 json::Object{{"check", F.Check},
+                                              {"severity", R.severityOf(F)},
+                                              {"message", asUtf8(F.Message)},
+                                              {"function", asUtf8(F.Function)},
+                                              {"fingerprint", Prints.next(F)},
+                                              {"notes", std::move(Notes)},
+                                              {"fix", std::move(Fix)}}));
     if (F.Replayed)
       (*Findings.back().getAsObject())["witness"] =
           describeWitness(*F.Replayed);
   }
   for (const Failure &F : R.Failures)
-    Failures.push_back(
-        at(F.Where, Files, json::Object{{"message", asUtf8(F.Message)}}));
-  OS << formatv("{0:2}\n",
-                json::Value(json::Object{{"version", 1},
-                                         {"root", asUtf8(Files.root())},
-                                         {"findings", std::move(Findings)},
-                                         {"failures", std::move(Failures)}}));
+    Failures.push_back(withPlace(F.Where, Files,
+                                 json::Object{{"message", asUtf8(F.Message)}}));
+  json::Object All{{"version", 1},
+                   {"root", asUtf8(Files.root())},
+                   {"findings", std::move(Findings)},
+                   {"failures", std::move(Failures)}};
+  if (R.Coverage)
+    All["coverage"] = json::Object(*R.Coverage);
+  OS << formatv("{0:2}\n", json::Value(std::move(All)));
 }
 
 } // namespace cudatidy::report

@@ -4,6 +4,7 @@
 #include "ir/Finding.h"
 #include "report/Sources.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
 #include <functional>
 
@@ -38,6 +39,8 @@ struct Report {
   };
   /// The counts of the findings, and how much the analysis saw.
   std::string Summary;
+  /// With --coverage.
+  std::optional<llvm::json::Object> Coverage;
 
   llvm::StringRef severityOf(const Finding &F) const {
     if (IsError(F))
@@ -45,6 +48,10 @@ struct Report {
     return F.Shown == Severity::Warning ? "warning" : "remark";
   }
 };
+
+/// Adds a place to Fields, as the JSON output names one.
+llvm::json::Object withPlace(const Location &Where, const Sources &Files,
+                             llvm::json::Object Fields);
 
 /// SARIF 2.1.0.
 void printSarif(const Report &R, Sources &Files, llvm::raw_ostream &OS);

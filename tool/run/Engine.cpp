@@ -29,8 +29,8 @@ static std::string analyzeSaved(llvm::ArrayRef<SavedModule> Saved,
   auto [Findings, Seen] = analyze(Modules, Opts, Context);
   ir::Module Carrier;
   Carrier.Findings = std::move(Findings);
-  return RecordWriter()
-      .text("")
+  RecordWriter Out;
+  Out.text("")
       .text(ir::save(Carrier, ""))
       .number(Seen.Launches)
       .number(Seen.Copies)
@@ -42,8 +42,13 @@ static std::string analyzeSaved(llvm::ArrayRef<SavedModule> Saved,
       .number(Seen.Kernels.Unchecked)
       .number(Seen.Kernels.Steps)
       .number(Seen.Steps)
-      .texts(Seen.GivenUp)
-      .Bytes;
+      .texts(Seen.GivenUp);
+  for (const BlindSpot &B : Seen.BlindSpots) {
+    for (const Location *At : {&B.Where, &B.LostAt})
+      Out.text(At->File).number(At->Line).number(At->Column).number(At->Offset);
+    Out.text(B.Pointer).text(B.Reason).text(B.Option).text(B.Entry);
+  }
+  return Out.Bytes;
 }
 
 static llvm::Expected<Analysis> loadAnalysis(StringRef Bytes) {
@@ -63,6 +68,14 @@ static llvm::Expected<Analysis> loadAnalysis(StringRef Bytes) {
   Seen.Kernels.Steps = In.number();
   Seen.Steps = In.number();
   Seen.GivenUp = In.texts();
+  while (!In.atEnd()) {
+    BlindSpot &B = Seen.BlindSpots.emplace_back();
+    for (Location *At : {&B.Where, &B.LostAt})
+      *At = {In.text().str(), unsigned(In.number()), unsigned(In.number()),
+             unsigned(In.number())};
+    for (std::string *Text : {&B.Pointer, &B.Reason, &B.Option, &B.Entry})
+      *Text = In.text();
+  }
   return Result;
 }
 

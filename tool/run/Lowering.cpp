@@ -37,6 +37,7 @@ static void listSharedFunctions(const ir::Module &M, Lowered &Result) {
         Called.insert(M.text(I.Name));
   for (const ir::Function &F : M.Functions) {
     Called.erase(M.text(F.Symbol));
+    Result.HasMain |= M.text(F.Symbol) == "main";
     if (F.Link == ir::Linkage::External && M.text(F.Symbol) != "main")
       Result.Defines.push_back(plainName(M.text(F.Symbol).str()));
   }

@@ -6,7 +6,7 @@ namespace cudatidy {
 
 std::string Lowered::save() const {
   RecordWriter Out;
-  Out.text(IR).texts(Files).texts(Defines).texts(Calls);
+  Out.text(IR).texts(Files).texts(Defines).texts(Calls).number(HasMain);
   for (const ParseError &E : Errors)
     Out.text(E.Where.File)
         .number(E.Where.Line)
@@ -24,6 +24,7 @@ Lowered Lowered::load(llvm::StringRef Bytes) {
   Result.Files = In.texts();
   Result.Defines = In.texts();
   Result.Calls = In.texts();
+  Result.HasMain = In.number();
   while (!In.atEnd())
     Result.Errors.push_back({{In.text().str(), unsigned(In.number()),
                               unsigned(In.number()), unsigned(In.number())},

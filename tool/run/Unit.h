@@ -15,6 +15,7 @@ struct Lowered {
   /// Plain names of the functions that it offers to other files, and of those
   /// that it needs from them.
   std::vector<std::string> Defines, Calls;
+  bool HasMain = false;
 
   std::string save() const;
   static Lowered load(llvm::StringRef Bytes);

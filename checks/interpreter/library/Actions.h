@@ -31,7 +31,16 @@ Result deviceAttribute(RowCall &C);
 Result setKernelAttribute(RowCall &C);
 Result resetDevice(RowCall &C);
 
+/// What the engine keeps in a library's handle, each at a place of its own.
+enum class Setting : uint8_t { Stream, PointerMode, IsHosts, M, N, K };
+
+// Shapes.cpp
+void keepDimensions(RowCall &C, Value Handle);
+void describeArrays(RowCall &C);
+
 // StreamCalls.cpp
+Value get(Machine &M, Value Handle, Setting S);
+void set(Machine &M, Value Handle, Setting S, Value To);
 Result create(RowCall &C);
 Result destroy(RowCall &C);
 Result wait(RowCall &C);
@@ -45,6 +54,8 @@ Result captureStatus(RowCall &C);
 Result exchangeCaptureMode(RowCall &C);
 Result instantiate(RowCall &C);
 Result launchGraph(RowCall &C);
+Result endNode(RowCall &C);
+Result addEdges(RowCall &C);
 
 // Intrinsics.cpp
 Result intrinsic(RowCall &C);

@@ -16,23 +16,6 @@ static Operands operandsOf(RowCall &C) {
   Machine &M = C.M;
   Values &V = M.values();
   Value One = Value::of(1);
-  if (C.Row.Does == Action::Copy3D) {
-    // Fields of cudaMemcpy3DParms. Its positions and its units vary, so only
-    // the pointers and the kind are used.
-    constexpr int64_t SourcePointer = 32, DestinationPointer = 96, Kind = 152;
-    Value Parameters = C.argument(Role::Pointer);
-    auto Anywhere = [&](int64_t Field) {
-      Value Base = M.load(Parameters.plus(Field), 8);
-      return Base.is(0) ? Value() : V.add(Base, V.fresh());
-    };
-    return {Anywhere(DestinationPointer),
-            Anywhere(SourcePointer),
-            {},
-            One,
-            {},
-            {},
-            M.load(Parameters.plus(Kind), 4)};
-  }
   auto End = [&](Role Plain, Role Named) {
     return C.find(Named) ? V.add(onDevice(M, C.argument(Named)),
                                  C.argument(Role::Offset, Value::of(0)))
@@ -71,8 +54,7 @@ static Transfer describe(RowCall &C, const Operands &O) {
     std::optional<size_t> Index = C.find(Plain) ? C.find(Plain) : C.find(Named);
     E.At = M.describe(Address);
     E.IsSymbol = C.find(Named).has_value();
-    E.IsPresent =
-        Index || (C.Row.Does == Action::Copy3D && Address.isTracked());
+    E.IsPresent = Index.has_value();
     if (Index) {
       E.At.Written = &C.Written[*Index];
       E.At.Text = C.textOf(*Index);

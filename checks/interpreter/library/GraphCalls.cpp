@@ -20,13 +20,12 @@ Result exchangeCaptureMode(RowCall &C) {
   return {};
 }
 
-/// A graph's handle points to zeros until code that is not followed is given
-/// it. One that was updated so, or built by hand, may do anything.
+/// One that code which is not followed has changed may do anything.
 static Graphs::Graph recordedIn(RowCall &C) {
   Machine &M = C.M;
   Graphs::Graph All;
   for (auto [When, A] : M.memory().targets(C.argument(Role::Handle))) {
-    if (!A.Region || !M.load(M.region(A.Region).Address, 1).is(0))
+    if (!C.Runner.graphs().isKnown(A.Region))
       return {.MayWait = true};
     const Graphs::Graph &One = C.Runner.graphs()[A.Region];
     All.MayWait |= One.MayWait;
@@ -37,10 +36,43 @@ static Graphs::Graph recordedIn(RowCall &C) {
   return All;
 }
 
+/// Calls Add with the offset of each node in the call's arrays.
+static void forEachEdge(RowCall &C, llvm::function_ref<void(int64_t)> Add) {
+  Value Count = C.argument(Role::Count);
+  if (!Count.isConstant() || size_t(Count.Constant) > limits::GraphNodes)
+    return C.Runner.graphs().addEdge(C.argument(Role::Handle), {}, {});
+  for (int64_t Index = 0; Index < Count.Constant; ++Index)
+    Add(Index * PointerSize);
+}
+
+static Value nodeAt(RowCall &C, Role Array, int64_t Offset) {
+  return C.M.load(C.argument(Array).plus(Offset), PointerSize);
+}
+
+Result endNode(RowCall &C) {
+  Value Graph = C.argument(Role::Handle);
+  Value Made = C.Runner.graphs().endNode(Graph, C.argument(Role::Stream));
+  forEachEdge(C, [&](int64_t At) {
+    C.Runner.graphs().addEdge(Graph, nodeAt(C, Role::Pointer, At), Made);
+  });
+  return Made;
+}
+
+Result addEdges(RowCall &C) {
+  forEachEdge(C, [&](int64_t At) {
+    C.Runner.graphs().addEdge(C.argument(Role::Handle),
+                              nodeAt(C, Role::Source, At),
+                              nodeAt(C, Role::Destination, At));
+  });
+  return {};
+}
+
 Result instantiate(RowCall &C) {
   Graphs::Graph Recorded = recordedIn(C);
-  RegionId Made =
-      C.M.allocate({.Kind = Space::Handle, .Origin = C.At}, {}, Value::of(0));
+  if (!Recorded.MayWait)
+    C.Runner.graphs().reportUnorderedNodes(
+        C.M.describe(C.argument(Role::Handle)).Id);
+  RegionId Made = C.Runner.graphs().create(C.At);
   C.Runner.graphs()[Made] = std::move(Recorded);
   return C.giveNew(Made);
 }

@@ -160,8 +160,7 @@ Result attach(RowCall &C) {
 Result pointerAttributes(RowCall &C) {
   enum MemoryType : uint8_t { Unregistered, Host, OnDevice, Managed };
   Machine &M = C.M;
-  Value Out = C.argument(Role::Out), Self = C.argument(Role::Pointer),
-        Null = Value::of(0);
+  Value Self = C.argument(Role::Pointer);
   Space Kind = M.describe(Self).Kind;
   C.forgetOutputs();
   if (models::isPageable(Kind))
@@ -173,11 +172,6 @@ Result pointerAttributes(RowCall &C) {
   // The program may go by the other fields, which are not modelled.
   if (Kind == Space::Unknown)
     M.markInspected(Self);
-  if (Kind != Space::Unknown && Kind != Space::Shadow) {
-    M.memory().store(Out.plus(8), 8, models::isPageable(Kind) ? Null : Self);
-    M.memory().store(Out.plus(16), 8,
-                     models::isDeviceMemory(Kind) ? Null : Self);
-  }
   return {};
 }
 

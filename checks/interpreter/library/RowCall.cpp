@@ -50,7 +50,8 @@ static bool isNumber(models::Role R) {
   using enum models::Role;
   return llvm::is_contained({Ignored, DestinationPitch, SourcePitch,
                              DestinationLeading, SourceLeading, Offset, Bytes,
-                             Count, Height, Kind, Flags, Value, SharedBytes},
+                             Count, Height, Kind, Flags, Value, SharedBytes, M,
+                             N, K, Transposed, Leading, Increment},
                             R);
 }
 
@@ -176,7 +177,7 @@ RowCall::Result RowCall::carryOut() {
   case Action::Release:
     return release(*this);
   case Action::Copy:
-  case Action::Copy3D:
+
   case Action::Fill:
     return transfer(*this);
   case Action::Register:
@@ -223,8 +224,11 @@ RowCall::Result RowCall::carryOut() {
   case Action::WaitForStream:
   case Action::WaitForEvent:
     return wait(*this);
-  case Action::WaitForDevice:
   case Action::MayWait:
+    if (M.isMuted())
+      Runner.threads().noteWait();
+    [[fallthrough]];
+  case Action::WaitForDevice:
     M.havoc({.MayWait = !M.isOnDevice()});
     break;
   case Action::Callback:
@@ -252,6 +256,14 @@ RowCall::Result RowCall::carryOut() {
     return instantiate(*this);
   case Action::LaunchGraph:
     return launchGraph(*this);
+  case Action::CreateGraph:
+    return giveNew(Runner.graphs().create(At));
+  case Action::BeginNode:
+    return Runner.graphs().beginNode(At);
+  case Action::EndNode:
+    return endNode(*this);
+  case Action::AddEdges:
+    return addEdges(*this);
 
   case Action::LaunchKernel:
     return launchKernel(*this);
@@ -265,11 +277,6 @@ RowCall::Result RowCall::carryOut() {
   case Action::MoveBytes:
   case Action::SetBytes:
     return onCallingSide(*this);
-  case Action::MakeStruct:
-    for (auto [Index, V] : llvm::enumerate(Arguments))
-      M.memory().store(ResultAddress.plus(PointerSize * int64_t(Index)),
-                       PointerSize, V);
-    break;
   case Action::SystemFence:
     Queue.current().Communicates = true;
     break;
@@ -277,7 +284,12 @@ RowCall::Result RowCall::carryOut() {
     if (!M.isOnDevice()) {
       forgetOutputs();
       M.havoc({.Writes = Havoc::Everything, .MayWait = true});
+      Runner.threads().noteWait();
     }
+    break;
+  case Action::StartThread:
+    if (!M.isOnDevice() && Arguments.size() == 2)
+      Runner.threads().start(Arguments[0], Arguments[1], At);
     break;
 
   case Action::Resize:

@@ -5,16 +5,11 @@ namespace cudatidy::engine::actions {
 
 using models::Role;
 
-namespace {
-/// What the engine keeps in a library's handle, each at a place of its own.
-enum class Setting : uint8_t { Stream, PointerMode, IsHosts };
-} // namespace
-
-static Value get(Machine &M, Value Handle, Setting S) {
+Value get(Machine &M, Value Handle, Setting S) {
   return M.load(Handle.plus(PointerSize * int64_t(S)), PointerSize);
 }
 
-static void set(Machine &M, Value Handle, Setting S, Value To) {
+void set(Machine &M, Value Handle, Setting S, Value To) {
   M.memory().store(Handle.plus(PointerSize * int64_t(S)), PointerSize, To);
 }
 
@@ -41,6 +36,7 @@ Result create(RowCall &C) {
     set(M, Made, Setting::Stream, Value::of(0));
     set(M, Made, Setting::PointerMode, Value::of(0));
     set(M, Made, Setting::IsHosts, Value::of(C.Row.has(models::OnHost)));
+    keepDimensions(C, Made);
   }
   // A cufftHandle is an int.
   std::optional<size_t> Out = C.find(Role::Out);
@@ -128,6 +124,7 @@ Result compute(RowCall &C) {
         C.use(Index, {}, surelyWrites(R));
   };
 
+  describeArrays(C);
   Queue.begin(Work::Library, C.Row.Name, C.At, On);
   UseAll(true, Mode.is(1));
   Queue.finish();

@@ -1,7 +1,7 @@
 // Atomics, and what one thread waits on for another.
 #pragma once
 
-#include "intrinsics.h"
+#include "invoke.h"
 
 namespace cuda_tidy {
 
@@ -17,7 +17,36 @@ struct thread_signal {
   static void before_other_members() { join_thread(); }
 };
 
+/// Another thread runs `body(argument)`, and may change all that it can reach.
+void start_thread(void *(*body)(void *), void *argument) asm("thread.start");
+
+struct host_thread : thread_signal {
+  template <class F, class... A, class = when<!is_same<bare<F>, host_thread>>>
+  explicit host_thread(F &&function, A &&...a) {
+    auto body = [&] { ct::invoke<void>(function, a...); };
+    start_thread(&run<decltype(body)>, &body);
+  }
+
+private:
+  template <class Body> static void *run(void *body) {
+    (*(Body *)body)();
+    return nullptr;
+  }
+};
+
 } // namespace cuda_tidy
+
+namespace cuda_tidy::models {
+
+template <class Thread>
+int pthread_create(Thread *out, const void *, void *(*body)(void *),
+                   void *argument) {
+  ct::forget(out);
+  start_thread(body, argument);
+  return any<int>();
+}
+
+} // namespace cuda_tidy::models
 
 namespace cuda_tidy::models::std {
 
@@ -87,8 +116,8 @@ struct atomic_flag : atomic<bool> {
 
 using atomic_ref = shared_flag;
 
-using thread = thread_signal;
-using jthread = thread_signal;
+using thread = host_thread;
+using jthread = host_thread;
 using future = thread_signal;
 using shared_future = thread_signal;
 using condition_variable = thread_signal;

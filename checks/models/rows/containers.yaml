@@ -80,6 +80,9 @@
   does: set-bytes
   parameters: dst value bytes
   traits: [no-status]
+- names: thread.start
+  does: start-thread
+  traits: [no-status]
 - names: thread.join
   does: join-thread
   traits: [no-status]

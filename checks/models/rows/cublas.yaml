@@ -51,51 +51,77 @@
 
 - names: cublas{S,D,C,Z}axpy_v2
   does: compute
-  parameters: handle _ scalar read _ update
+  parameters: handle n scalar read inc update inc
+  units: [4, 8, 8, 16]
+  shapes: n n
   traits: [async]
 - names: cublas{S,D,C,Z,Cs,Zd}scal_v2
   does: compute
-  parameters: handle _ scalar update
+  parameters: handle n scalar update inc
+  units: [4, 8, 8, 16, 8, 16]
+  shapes: n
   traits: [async]
 - names: cublas{S,D,C,Z}copy_v2
   does: compute
-  parameters: handle _ read _ write
+  parameters: handle n read inc write inc
+  units: [4, 8, 8, 16]
+  shapes: n n
   traits: [async]
 - names: cublas{S,D,C,Z}swap_v2
   does: compute
-  parameters: handle _ update _ update
+  parameters: handle n update inc update inc
+  units: [4, 8, 8, 16]
+  shapes: n n
   traits: [async]
 - names: cublas{S,D}dot_v2 cublas{C,Z}dot{u,c}_v2
   does: compute
-  parameters: handle _ read _ read _ result
+  parameters: handle n read inc read inc result
+  units: [4, 8, 8, 8, 16, 16]
+  shapes: n n
   traits: [async]
 - names: cublas{S,D,Sc,Dz}{nrm2,asum}_v2 cublasI{s,d,c,z}a{max,min}_v2
   does: compute
-  parameters: handle _ read _ result
+  parameters: handle n read inc result
+  units: [4, 4, 8, 8, 8, 8, 16, 16, 4, 4, 8, 8, 8, 8, 16, 16]
+  shapes: n
   traits: [async]
 - names: cublas{S,D,C,Z}gemv_v2
   does: compute
-  parameters: handle _ _ _ scalar read _ read _ scalar update
+  parameters: handle _ m n scalar read ld read inc scalar update inc
+  units: [4, 8, 8, 16]
+  shapes: mn
   traits: [async]
 - names: cublas{S,D,C,Z}symv_v2
   does: compute
-  parameters: handle _ _ scalar read _ read _ scalar update
+  parameters: handle _ n scalar read ld read inc scalar update inc
+  units: [4, 8, 8, 16]
+  shapes: nn n n
   traits: [async]
 - names: cublas{S,D}ger_v2 cublas{C,Z}ger{u,c}_v2
   does: compute
-  parameters: handle _ _ scalar read _ read _ update
+  parameters: handle m n scalar read inc read inc update ld
+  units: [4, 8, 8, 8, 16, 16]
+  shapes: m n mn
   traits: [async]
 - names: cublas{S,D,C,Z}trsv_v2
   does: compute
   parameters: handle _ _ _ _ read _ update
   traits: [async]
-- names: cublas{S,D,C,Z}gemm_v2 cublasHgemm cublas{S,D,C,Z,H}gemmBatched
+- names: cublas{S,D,C,Z}gemm_v2 cublasHgemm
+  does: compute
+  parameters: handle op op m n k scalar read ld read ld scalar update ld
+  units: [4, 8, 8, 16, 2]
+  shapes: mk kn mn
+  traits: [async]
+- names: cublas{S,D,C,Z,H}gemmBatched
   does: compute
   parameters: handle _ _ _ _ _ scalar read _ read _ scalar update
   traits: [async]
 - names: cublas{S,D,C,Z,H}gemmStridedBatched
   does: compute
-  parameters: handle _ _ _ _ _ scalar read _ _ read _ _ scalar update
+  parameters: handle op op m n k scalar read ld _ read ld _ scalar update ld
+  units: [4, 8, 8, 16, 2]
+  shapes: mk kn mn
   traits: [async]
 - names: cublas{S,C}gemmEx cublasGemm{,Batched}Ex
   does: compute

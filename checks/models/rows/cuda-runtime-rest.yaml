@@ -1,4 +1,5 @@
-# The rest of the runtime, listed so that a test notices a new function.
+# The rest of the runtime, listed so that a test notices a new function. Some
+# that take a struct have a model instead, which C files cannot use.
 
 - names: cudaGet{LastError,ErrorName,ErrorString} cudaPeekAtLastError cuda{Driver,Runtime}GetVersion
     cudaChooseDevice cudaGetDevice{Count,Flags,Properties} cudaSetValidDevices cudaMemGetInfo
@@ -30,11 +31,11 @@
     cudaLogs{Current,DumpToFile,DumpToMemory,RegisterCallback,UnregisterCallback}
     cudaMem{Discard,DiscardAndPrefetch,Prefetch}BatchAsync cudaMem{GetDefault,Get,Set}MemPool
     cudaMemPool{Create,Destroy,ExportPointer,ExportToShareableHandle,GetAccess,SetAccess,TrimTo,ImportFromShareableHandle,ImportPointer}
-    cudaMemcpy{,2D}ArrayToArray cudaMemcpy{,3D}BatchAsync cudaMemcpy3DPeer{,Async} cudaMemset3D{,Async}
+    cudaMemcpy{,2D}ArrayToArray cudaMemcpy{,3D}BatchAsync cudaMemcpy3D{,Peer}{,Async} cudaMemset3D{,Async}
     cudaStreamUpdateCaptureDependencies cudaUserObject{Create,Release,Retain}
   does: unmodelled
 
-- names: cudaGraph{Create,Clone,DestroyNode,DebugDotPrint,Upload,InstantiateWithParams,ConditionalHandleCreate}
+- names: cudaGraph{Clone,DestroyNode,DebugDotPrint,Upload,InstantiateWithParams,ConditionalHandleCreate}
     cudaGraph{Add,Remove}Dependencies cudaGraph{Release,Retain}UserObject
     cudaGraphGet{Edges,Nodes,RootNodes}
     cudaGraphAdd{,ChildGraph,Empty,EventRecord,EventWait,ExternalSemaphoresSignal,ExternalSemaphoresWait,Host,Kernel,MemAlloc,MemFree,Memcpy,Memset}Node

@@ -105,13 +105,6 @@
   does: copy
   parameters: dst dstpitch src srcpitch bytes height kind stream
   traits: [async]
-- names: cudaMemcpy3D
-  does: copy-3d
-  parameters: ptr
-- names: cudaMemcpy3DAsync
-  does: copy-3d
-  parameters: ptr stream
-  traits: [async]
 - names: cudaMemcpyPeer
   does: copy
   parameters: dst _ src _ bytes
@@ -178,9 +171,6 @@
   does: fill
   parameters: dst dstpitch value bytes height stream
   traits: [to-device, async]
-- names: make_cuda{PitchedPtr,Extent,Pos}
-  does: make-struct
-  traits: [no-status]
 
 - names: cudaSetDeviceFlags
   does: set-device-flags
@@ -274,6 +264,10 @@
 - names: cudaThreadExchangeStreamCaptureMode
   does: exchange-capture-mode
   parameters: out
+- names: cudaGraphCreate
+  does: create-graph
+  parameters: out
+  released-by: cudaGraphDestroy
 - names: cudaGraphInstantiate{,WithFlags}
   does: instantiate
   parameters: out handle

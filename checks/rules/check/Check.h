@@ -5,6 +5,10 @@
 #include "check/CheckInfo.h"
 #include "check/Reporter.h"
 
+namespace clang {
+class FunctionDecl;
+} // namespace clang
+
 namespace cudatidy {
 
 namespace lower {
@@ -33,6 +37,11 @@ protected:
     return Out.report(Info, At, Message, Cause);
   }
 
+  /// For what fails only for some callers. It hides no warning at its place.
+  Report remark(engine::Site At, const llvm::Twine &Message) {
+    return Out.report({Info.Name, Level::Portability}, At, Message, "");
+  }
+
   const Target &Gpu;
 
 private:
@@ -51,6 +60,7 @@ struct CheckDefinition {
                                    const Target &) = nullptr;
   std::optional<Finding> (*JudgeCall)(const lower::SeenCall &) = nullptr;
   std::optional<KernelFinding> (*JudgeFault)(const kernel::Verdict &) = nullptr;
+  std::vector<Finding> (*JudgeFunction)(const clang::FunctionDecl &) = nullptr;
 };
 
 template <typename Kind>

@@ -24,6 +24,9 @@ struct CheckInfo {
   Level Kind;
   /// One sentence.
   llvm::StringRef Summary;
+  /// It reports what the code does not do, so a statement that did not parse
+  /// could prove it wrong.
+  bool RestsOnAbsence = false;
 
   bool isOnByDefault() const { return Kind != Level::Advice; }
 };

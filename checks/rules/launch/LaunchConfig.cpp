@@ -25,7 +25,8 @@ public:
   }
 
   void afterLaunch(const Launch &L, ProgramPoint &Now) override {
-    checkRounding(L, Now);
+    for (unsigned Axis = 0; Axis < 3; ++Axis)
+      checkRounding(L, Axis, Now);
     int64_t Dynamic = Now.values().bounds(L.SharedBytes).Min,
             Static = L.StaticSharedBytes;
     if (Dynamic <= 0 || Dynamic <= models::DefaultSharedLimit - Static ||
@@ -129,13 +130,13 @@ private:
   }
 
   /// The kernel's own test of its index asks for a block that the grid lacks.
-  void checkRounding(const Launch &L, ProgramPoint &Now) {
+  void checkRounding(const Launch &L, unsigned Axis, ProgramPoint &Now) {
     Values &V = Now.values();
-    Value Count = L.GuardedCount;
-    if (!Count.isTracked() || !L.Block[0].isTracked() || !L.Grid[1].is(1) ||
-        V.apply(ir::Opcode::Div, Count, L.Block[0]) != L.Grid[0])
+    Value Count = L.GuardedCount[Axis];
+    if (!Count.isTracked() || !L.Block[Axis].isTracked() ||
+        V.apply(ir::Opcode::Div, Count, L.Block[Axis]) != L.Grid[Axis])
       return;
-    Value Rest = V.apply(ir::Opcode::Rem, Count, L.Block[0]);
+    Value Rest = V.apply(ir::Opcode::Rem, Count, L.Block[Axis]);
     if (Now.canHold(V.less(Value::of(0), Rest)))
       report(L.At, "kernel " +
                        quoted(L.Kernel->M->text(L.Kernel->F->Name), "") +
@@ -144,7 +145,8 @@ private:
                             ? std::to_string(Rest.Constant) + " elements"
                             : "elements unless their number is a multiple of "
                               "the block's size") +
-                       ", because the grid is rounded down")
+                       ", because the grid is rounded down" +
+                       (Axis ? std::string(" along ") + "xyz"[Axis] : ""))
           .asRemark(!isProved(Rest, Now))
           .advise("round the division up, as in (n + threads - 1) / threads");
   }

@@ -1,5 +1,6 @@
 #include "check/Check.h"
 #include "check/Wording.h"
+#include "lifetime/InvertedGuard.h"
 #include "program/Slots.h"
 
 namespace cudatidy {
@@ -34,6 +35,14 @@ public:
           .advise(Release +
                   " in each iteration, or make it once before the loop");
       return;
+    case Leak::Destroyed:
+      report(Block.Origin, quoted(Block.Name, "this call") + " leaks " +
+                               describe(Block.Kind) + ": '" +
+                               At.module().text(At.function().Name) +
+                               "' does not release it")
+          .advise(Release + " on it in the destructor",
+                  At.module().locate(At.function().Where));
+      return;
     case Leak::AtReturn:
       report(L.MadeAt, Name + " leaks " + describe(Block.Kind) + " when '" +
                            At.module().text(At.function().Name) + "' returns")
@@ -67,7 +76,11 @@ public:
 const CheckDefinition checks::ResourceLeak = {
     {"cuda-resource-leak", Level::Bug,
      "CUDA's memory, a stream, an event or a handle is lost without being "
-     "released."},
-    create<ResourceLeakCheck>};
+     "released.",
+     /*RestsOnAbsence=*/true},
+    create<ResourceLeakCheck>,
+    nullptr,
+    nullptr,
+    judgeInvertedGuards};
 
 } // namespace cudatidy

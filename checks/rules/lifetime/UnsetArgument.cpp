@@ -119,7 +119,8 @@ private:
 const CheckDefinition checks::UnsetArgument = {
     {"cuda-unset-argument", Level::Bug,
      "A pointer, stream or event that is null, or was never set, is given to "
-     "CUDA."},
+     "CUDA.",
+     /*RestsOnAbsence=*/true},
     create<UnsetArgumentCheck>};
 
 } // namespace cudatidy

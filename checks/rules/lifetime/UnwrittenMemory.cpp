@@ -32,7 +32,8 @@ public:
 
 const CheckDefinition checks::UnwrittenMemory = {
     {"cuda-unwritten-memory", Level::Bug,
-     "A kernel reads device memory before anything has written it."},
+     "A kernel reads device memory before anything has written it.",
+     /*RestsOnAbsence=*/true},
     create<UnwrittenMemoryCheck>};
 
 } // namespace cudatidy

@@ -15,6 +15,18 @@ public:
         R.Earlier->Kind == Work::Free)
       return;
     auto Verb = [](const Touch *T) { return T->Writes ? "writ" : "read"; };
+    if (R.IsInGraph) {
+      report(R.Later->At,
+             describe(*R.Later) +
+                 (R.LaterUse->Writes ? " writes " : " reads ") +
+                 quoted(R.Block->Name, "memory") + " while " +
+                 describe(*R.Earlier) + " may be " + Verb(R.EarlierUse) +
+                 "ing it, as no path of the graph leads from one to the other",
+             causeOf(R.Earlier->At))
+          .note(R.Earlier->At, "the other node is added here")
+          .advise("list that node among the dependencies of this one");
+      return;
+    }
     bool MixesWithDefault = R.Later->On.Kind == Stream::Legacy ||
                             R.Earlier->On.Kind == Stream::Legacy;
     std::string Here = streamOf(*R.Later, Now),
@@ -41,6 +53,61 @@ public:
     Made.advise("use one stream for both, or record an event after the earlier "
                 "work and wait for it with cudaStreamWaitEvent");
   }
+
+  void onThreadRace(const ThreadRace &R, ProgramPoint &) override {
+    report(R.Write, "two host threads copy different values to " +
+                        quoted(R.Variable->Name, "") +
+                        ", of which the device has only one, so a kernel may "
+                        "read the other thread's")
+        .note(R.Read.location(), "it is read here, on the device")
+        .note(R.Started[0].location(), "one thread is started here")
+        .note(R.Started[1].location(), "the other is started here")
+        .advise("pass the values as an argument of the kernel, or hold a lock "
+                "until the kernel has finished");
+  }
+
+  void onRun(ProgramPoint *) override { Last.reset(); }
+
+  /// A stream that is told, in the same words, to wait for its own event.
+  void onCall(const LibraryCall &C, ProgramPoint &Now) override {
+    const Pointer *On = C.find(models::Role::Stream),
+                  *Event = C.find(models::Role::Event);
+    if (!On || !Event)
+      return;
+    if (C.Row->Does == models::Action::Record) {
+      Last = {C.At, *On, *Event, Now.state().Path};
+      return;
+    }
+    auto IsSame = [](const Pointer &A, const Pointer &B) {
+      return !A.Text.empty() && A.Text == B.Text && A.Raw.isTracked() &&
+             A.Raw == B.Raw;
+    };
+    if (C.Row->Does != models::Action::StreamWaitEvent || !Last ||
+        Last->At.In != C.At.In || !IsSame(*On, Last->On) ||
+        !IsSame(*Event, Last->Event) ||
+        !Now.values().Logic.implies(Now.state().Path, Last->Path))
+      return;
+    // One such wait may be merely redundant. A loop of them was meant for other
+    // streams.
+    bool IsRepeated = std::exchange(Last->Wait, C.At.At) == C.At.At;
+    std::string What =
+        "stream " + nameOf(*On) + " waits for its own event " + nameOf(*Event);
+    (IsRepeated ? report(C.At, What + " in each iteration of a loop, so no "
+                                      "other stream is made to wait")
+                : remark(C.At, What + ", which orders nothing"))
+        .note(Last->At, "the event is recorded here, in the same stream")
+        .advise("name the stream that must wait; to make the host wait, call "
+                "cudaEventSynchronize");
+  }
+
+private:
+  struct Recorded {
+    Site At;
+    Pointer On, Event;
+    Condition Path;
+    const ir::Instruction *Wait = nullptr;
+  };
+  std::optional<Recorded> Last;
 };
 
 } // namespace

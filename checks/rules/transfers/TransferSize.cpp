@@ -47,6 +47,22 @@ public:
       reportCount(C.At, *C.Row, *P, Bytes->Text);
   }
 
+  void onArray(const ArrayUse &A, ProgramPoint &Now) override {
+    Values &V = Now.values();
+    Value Lack = V.subtract(A.Rows, A.Leading);
+    if (Lack.isTracked() &&
+        (V.bounds(Lack).Min > 0 || (!Lack.isConstant() && V.isOfInputs(Lack) &&
+                                    Now.canHold(V.less(Value::of(0), Lack)))))
+      report(A.At, A.Row->Name + " fails, because the leading dimension of " +
+                       nameOf(A.Array, "a matrix") +
+                       (Lack.isConstant() ? " is" : " can be") +
+                       " less than its number of rows")
+          .advise("give the length of a column, since matrices are stored "
+                  "column by column");
+    else if (overruns(A.At, A.Array, A.Extent, Now))
+      reportOverrun(A.At, *A.Row, A.Array, A.Extent);
+  }
+
 private:
   static bool isNarrowerThanRow(Value Pitch, const Transfer &T,
                                 ProgramPoint &Now) {
@@ -145,7 +161,8 @@ private:
                      Value Extent) {
     std::string Numbers;
     if (Extent.isConstant() && P.Size.isConstant() && P.Offset.isConstant())
-      Numbers = ": it is given " + std::to_string(Extent.Constant) +
+      Numbers = (Row.Shapes.empty() ? ": it is given " : ": it needs ") +
+                std::to_string(Extent.Constant) +
                 " bytes, and there is room for " +
                 std::to_string(
                     std::max<int64_t>(P.Size.Constant - P.Offset.Constant, 0));
@@ -154,7 +171,10 @@ private:
                Numbers,
            causeOf(*P.Block))
         .origin(P.Block)
-        .advise("make the two sizes agree; both are in bytes");
+        .advise(Row.Shapes.empty()
+                    ? "make the two sizes agree; both are in bytes"
+                    : "make the buffer agree with the dimensions and the type "
+                      "of its elements");
   }
 
   void reportCount(Site At, const models::Function &Row, const Pointer &P,

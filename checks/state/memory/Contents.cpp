@@ -246,6 +246,18 @@ void Contents::paste(Regions &R, Value Offset, int64_t Size,
   }
 }
 
+llvm::SmallVector<Cell> Contents::differences(const Contents &Other) const {
+  if (Rest != Other.Rest)
+    return {{Value::of(0), ToTheEnd}};
+  llvm::SmallVector<Cell> Found;
+  for (auto [A, B] : {std::pair(this, &Other), std::pair(&Other, this)})
+    for (const Cell &C : A->Cells)
+      if (const Cell *Twin = llvm::lower_bound(B->Cells, C, comesBefore);
+          Twin == B->Cells.end() || *Twin != C)
+        Found.push_back(C);
+  return Found;
+}
+
 static Value mergeFills(Values &V, Value A, Value B) {
   if (A == B || B.isUndefined())
     return A;

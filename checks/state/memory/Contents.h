@@ -43,6 +43,8 @@ public:
                         Merger Merge);
 
   llvm::ArrayRef<Cell> cells() const { return Cells; }
+  /// The places in which Other may hold something else.
+  llvm::SmallVector<Cell> differences(const Contents &Other) const;
   /// Nothing is known that forgetting would lose.
   bool isBlank() const {
     return Cells.empty() && !Rest.isConstant() && !Rest.isUndefined();

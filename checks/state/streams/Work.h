@@ -68,6 +68,12 @@ struct Work {
     const ir::Operand *As;
   };
   llvm::SmallVector<Spelling, 1> StreamSpellings;
+
+  /// Benchmarks repeat one copy in many streams, and any order gives the same.
+  bool writesTheSameAs(const Work &Other) const {
+    return Kind == Other.Kind && Content.isTracked() &&
+           Content == Other.Content;
+  }
 };
 
 } // namespace cudatidy::engine
