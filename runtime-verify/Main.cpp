@@ -46,6 +46,10 @@ static cl::opt<bool>
 static cl::opt<std::string> Nvcc("nvcc", cl::value_desc("PATH"),
                                  cl::desc("The compiler to use"),
                                  cl::cat(Ours));
+static cl::opt<std::string>
+    Python("python", cl::init("python3"), cl::value_desc("PATH"),
+           cl::desc("The Python whose PyTorch loads fixtures with a check.py"),
+           cl::cat(Ours));
 static cl::list<std::string> NvccFlags("nvcc-flag", cl::value_desc("FLAG"),
                                        cl::desc("Pass FLAG to nvcc"),
                                        cl::cat(Ours));
@@ -106,8 +110,9 @@ static Error keepUnchanged(std::vector<Fixture> &Fixtures, Report &New) {
   if (!Old)
     return Old.takeError();
   if (Old->Gpu != New.Gpu || Old->Toolkit != New.Toolkit ||
-      Old->Runs != New.Runs) {
-    outs() << "The report is for another GPU, driver, toolkit or number of "
+      Old->Runs != New.Runs || Old->PyTorch != New.PyTorch) {
+    outs() << "The report is for another GPU, driver, toolkit, PyTorch or "
+              "number of "
               "runs: nothing is kept\n";
     return Error::success();
   }
@@ -167,6 +172,11 @@ static Expected<bool> run(const std::string &Scratch) {
     return How.takeError();
 
   Report New{How->Gpu, How->Kit.version(), CompileOnly ? 0 : int(Runs)};
+  if (any_of(*Fixtures, [](const Fixture &F) { return !F.Script.empty(); })) {
+    if (Error E = PyTorch::find(Python).moveInto(How->Torch))
+      return E;
+    New.PyTorch = How->Torch->Version;
+  }
   if (New.Gpu)
     outs() << formatv("{0} ({1}), driver {2}, ", New.Gpu->Name,
                       New.Gpu->Architecture, New.Gpu->Driver);

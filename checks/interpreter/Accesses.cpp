@@ -91,7 +91,11 @@ void Accesses::onHost(const Use &U, Access &A) {
     M.get<Timeline>().hostWaitsForAll();
   if (!P.Block)
     return;
-  if (!P.FreedAt && (models::isPageable(P.Kind) || P.Kind == Space::Unknown)) {
+  // A library's own block on a side that is not known may be the device's.
+  bool IsOfAnySide =
+      P.Kind == Space::Unknown && P.Block->Owner == models::Family::Private;
+  if (!P.FreedAt && !IsOfAnySide &&
+      (models::isPageable(P.Kind) || P.Kind == Space::Unknown)) {
     Modes.note({P.First, P.Kind, Side::Host});
     return;
   }

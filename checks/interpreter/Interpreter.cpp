@@ -24,7 +24,7 @@ llvm::SmallVector<Value, 8> Interpreter::unknownArguments(const Routine &R,
     Value V = Arguments.emplace_back(
         M.values().make({.IsInput = &R == R.In->Main, .IsArgument = true}));
     if (P.Name && Name != "this")
-      Facts.addArgument(V);
+      Facts.addArgument(Arguments.size() - 1, V);
     if (P.Holds == ir::Scalar::Pointer)
       M.noteTrail(V, {Trail::Parameter, R.M, R.F->Where, nullptr,
                       R.M->text(R.F->Name), Name});

@@ -3,7 +3,22 @@
 namespace cudatidy::engine {
 
 // The keys of models are not negative.
-static const Value IsArgumentKey = Value::of(-1), WasReadKey = Value::of(-2);
+static const Value ArgumentKey = Value::of(-1), WasReadKey = Value::of(-2);
+
+int64_t Properties::argumentAt(Value Address) {
+  for (auto [Index, Argument] : Arguments)
+    if (Address.Terms == Argument.Terms)
+      return Address.Constant == 0 ? int64_t(Index) + 1 : -1;
+  // A list begins with the address of its elements.
+  Value Start = M.region(M.regions().split(Address).Region).Address;
+  for (auto [Index, Argument] : Arguments)
+    if (!Start.isConstant() && Start.isTracked() &&
+        M.values().loneSymbol(Argument)->Region &&
+        M.load(Argument, PointerSize) == Start &&
+        M.region(M.regions().split(Address).Region).Preexists)
+      return -1;
+  return 0;
+}
 
 Value Properties::identityAt(Value Address) {
   Address = M.resolve(Address);
@@ -11,16 +26,16 @@ Value Properties::identityAt(Value Address) {
   if (!Object.isTracked())
     return M.values().fresh();
   // What is there later may have been put there by the function itself.
-  if (llvm::is_contained(Arguments, Address.Terms) &&
-      Known.try_emplace(slotOf(Address, WasReadKey)).second &&
-      !M.object(M.regions().split(Address).Region)
-           .Bytes.stored(Value::of(Address.Constant), PointerSize))
-    set(Object, IsArgumentKey, Value::of(1));
+  if (Known.try_emplace(slotOf(Address, WasReadKey)).second)
+    if (auto [Region, Offset] = M.regions().split(Address);
+        int64_t Number = argumentAt(Address))
+      if (!M.object(Region).Bytes.stored(Offset, PointerSize))
+        set(Object, ArgumentKey, Value::of(Number));
   return Object;
 }
 
-Value Properties::isArgument(Value Object) {
-  return get(Object, IsArgumentKey, Value::of(0));
+Value Properties::argumentNumber(Value Object) {
+  return get(Object, ArgumentKey, Value::of(0));
 }
 
 Value Properties::get(Value Object, Value Key, std::optional<Value> Otherwise,

@@ -13,9 +13,11 @@ public:
   explicit Properties(Machine &M) : M(M) {}
 
   /// A parameter of the function in which the run begins.
-  void addArgument(Value Address) { Arguments.push_back(Address.Terms); }
+  void addArgument(size_t Index, Value Address) {
+    Arguments.emplace_back(Index, Address);
+  }
   Value identityAt(Value Address);
-  Value isArgument(Value Object);
+  Value argumentNumber(Value Object);
 
   /// Without Otherwise, one that is not set becomes an unknown within Bounds.
   Value get(Value Object, Value Key, std::optional<Value> Otherwise,
@@ -30,9 +32,11 @@ private:
     return {Object.Terms, Object.Constant, Key.Terms, Key.Constant};
   }
 
+  int64_t argumentAt(Value Address);
+
   Machine &M;
   std::map<Slot, Value> Known;
-  llvm::SmallVector<TermsId, 8> Arguments;
+  llvm::SmallVector<std::pair<size_t, Value>, 8> Arguments;
   RegionId LibraryState = 0;
 };
 

@@ -113,6 +113,18 @@ struct Statement {
   bool operator==(const Statement &) const = default;
 };
 
+/// A launch that names no stream: a fix-it may add one, and its header.
+struct OpenLaunch {
+  /// Those of its instruction, and of its `>>>`.
+  Position Where, End;
+  bool HasSharedBytes = false;
+  /// The file's #include lines before it, and the start of a line for another.
+  StringId Includes = 0;
+  Position NextInclude;
+
+  bool operator==(const OpenLaunch &) const = default;
+};
+
 enum class Linkage : uint8_t {
   Internal,
   External,
@@ -161,6 +173,7 @@ struct Function {
   std::vector<Instruction> Body;
   std::vector<Operand> Operands;
   std::vector<Statement> Statements;
+  std::vector<OpenLaunch> OpenLaunches;
 
   bool runsOnDevice() const {
     return Kind == FunctionKind::Device || Kind == FunctionKind::Kernel;

@@ -170,6 +170,12 @@ private:
       number(S.Parent);
       S.Separator = string();
       S.Begin = place();
+    } else if (eat("openlaunch")) {
+      OpenLaunch &L = owner(M.Functions).OpenLaunches.emplace_back();
+      L.HasSharedBytes = eat("sized");
+      L.Includes = string();
+      for (Position *P : {&L.Where, &L.End, &L.NextInclude})
+        *P = place();
     } else if (eat("parameter")) {
       Parameter &P = owner(M.Functions).Parameters.emplace_back();
       P.Name = string();

@@ -127,6 +127,13 @@ private:
       place(S.Begin);
       Out << '\n';
     }
+    for (const OpenLaunch &L : F.OpenLaunches) {
+      Out << "  openlaunch" << (L.HasSharedBytes ? " sized" : "");
+      string(L.Includes);
+      for (Position P : {L.Where, L.End, L.NextInclude})
+        place(P);
+      Out << '\n';
+    }
     for (const Instruction &I : F.Body)
       instruction(F, I);
   }

@@ -57,6 +57,11 @@ Register FunctionBuilder::launch(const CUDAKernelCallExpr *E) {
   for (const Expr *Each : E->arguments())
     Operands.push_back(argument(Each, true));
   Where = E->getBeginLoc();
+  if (std::optional<StreamPlace> Open = placeForStream(Shape, Context))
+    Out.OpenLaunches.push_back(
+        {Module.position(Where), Module.position(Open->End),
+         !isa<CXXDefaultArgExpr>(Shape->getArg(2)),
+         Module.string(Open->Includes), Module.position(Open->NextInclude)});
   perform(Opcode::Launch, Operands, {0, 0, streamMode()});
   return Unknown;
 }

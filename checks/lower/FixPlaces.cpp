@@ -5,6 +5,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/DependencyDirectivesScanner.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -68,6 +69,51 @@ SourceLocation placeBefore(const Stmt *S, SourceLocation Previous,
       File == PreviousFile && From < To && !holdsJumpTarget(S) &&
       isPlainGap(Sources.getBufferData(File), From, To, Context.getLangOpts());
   return IsCertain ? Begin : SourceLocation();
+}
+
+std::optional<StreamPlace> placeForStream(const CallExpr *Shape,
+                                          const ASTContext &Context) {
+  namespace scan = dependency_directives_scan;
+  const SourceManager &Sources = Context.getSourceManager();
+  StreamPlace Place{Shape->getRParenLoc()};
+  while (Place.End.isMacroID() && Sources.isMacroArgExpansion(Place.End))
+    Place.End = Sources.getImmediateSpellingLoc(Place.End);
+  if (!isa<CXXDefaultArgExpr>(Shape->getArg(3)) || Place.End.isInvalid() ||
+      Place.End.isMacroID())
+    return std::nullopt;
+  auto [File, Offset] = Sources.getDecomposedLoc(Place.End);
+  StringRef Text = Sources.getBufferData(File);
+  SmallVector<scan::Token> Tokens;
+  SmallVector<scan::Directive> Directives;
+  if (scanSourceForDependencyDirectives(Text, Tokens, Directives))
+    return std::nullopt;
+
+  // For each #if that is open, the best line so far, or 0.
+  SmallVector<size_t> Next = {0};
+  for (const scan::Directive &D : Directives) {
+    if (D.Tokens.empty() || D.Tokens.front().Offset > Offset)
+      break;
+    if (llvm::is_contained({scan::pp_if, scan::pp_ifdef, scan::pp_ifndef},
+                           D.Kind)) {
+      Next.push_back(size_t(Next.back()));
+    } else if (D.Kind == scan::pp_endif && Next.size() > 1) {
+      Next.pop_back();
+    } else if (llvm::is_contained({scan::pp_else, scan::pp_elif}, D.Kind) &&
+               Next.size() > 1) {
+      Next.back() = Next[Next.size() - 2];
+    } else if (D.Kind == scan::pp_include) {
+      StringRef Line = Text.slice(D.Tokens.front().Offset,
+                                  Text.find('\n', D.Tokens.back().Offset) + 1);
+      Place.Includes += Line;
+      // A quoted one may be inside a namespace or a function.
+      if (Line.contains('<') || !Next.back())
+        Next.back() = Line.end() - Text.begin();
+    }
+  }
+  if (!Next.back())
+    return std::nullopt;
+  Place.NextInclude = Sources.getComposedLoc(File, Next.back());
+  return Place;
 }
 
 bool isStream(const Expr *E) {

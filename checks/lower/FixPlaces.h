@@ -3,10 +3,13 @@
 
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/DenseMap.h"
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace clang {
 class ASTContext;
+class CallExpr;
 class Expr;
 class FunctionDecl;
 class Stmt;
@@ -21,6 +24,16 @@ namespace cudatidy::lower {
 clang::SourceLocation placeBefore(const clang::Stmt *S,
                                   clang::SourceLocation Previous,
                                   const clang::ASTContext &Context);
+
+/// The parts of an ir::OpenLaunch.
+struct StreamPlace {
+  clang::SourceLocation End, NextInclude;
+  std::string Includes;
+};
+/// Shape is what stands between `<<<` and `>>>`. There is no place if it names
+/// a stream, is in a macro's own text, or follows no #include.
+std::optional<StreamPlace> placeForStream(const clang::CallExpr *Shape,
+                                          const clang::ASTContext &Context);
 
 /// Knows how long an expression goes on naming the same live stream.
 class StreamNames {

@@ -21,8 +21,10 @@ static std::string escape(StringRef Text) {
 }
 
 static std::string describeRun(const Report &Seen) {
-  return formatv("{0}, driver {1}, nvcc {2}, {3} runs of each program",
-                 Seen.Gpu->Name, Seen.Gpu->Driver, Seen.Toolkit, Seen.Runs);
+  return formatv("{0}, driver {1}, nvcc {2}{3}, {4} runs of each program",
+                 Seen.Gpu->Name, Seen.Gpu->Driver, Seen.Toolkit,
+                 Seen.PyTorch.empty() ? "" : ", PyTorch " + Seen.PyTorch,
+                 Seen.Runs);
 }
 
 static const Result *resultOf(const Fixture &F, const Suite &In, Block &Shown) {
@@ -40,18 +42,21 @@ static Expected<Block> summary(StringRef Name, const Sources &From) {
   return createStringError("there is no check '" + Name + "'");
 }
 
-static Expected<Block> example(StringRef Name, const Suite &Fixtures) {
-  auto F = std::ranges::find(Fixtures.Programs, Name.str(), &Fixture::Name);
-  if (F == Fixtures.Programs.end())
-    return createStringError("there is no fixture '" + Name + "'");
-  Block B;
-  resultOf(*F, Fixtures, B);
-  B.Markdown = formatv(
-      "Wrong: {0}.\n\n```cuda\n{1}\n```\n\nRight:\n\n```cuda\n{2}\n```\n",
-      escape(F->Declared.About),
-      StringRef(F->Program).substr(F->Declared.BodyOffset).trim(),
-      StringRef(F->Fixed).trim());
-  return B;
+static Expected<Block> example(StringRef Name, const Evidence &Runs) {
+  for (const Suite *In : Runs.pairs()) {
+    auto F = std::ranges::find(In->Programs, Name.str(), &Fixture::Name);
+    if (F == In->Programs.end())
+      continue;
+    Block B;
+    resultOf(*F, *In, B);
+    B.Markdown = formatv(
+        "Wrong: {0}.\n\n```cuda\n{1}\n```\n\nRight:\n\n```cuda\n{2}\n```\n",
+        escape(F->Declared.About),
+        StringRef(F->Program).substr(F->Declared.BodyOffset).trim(),
+        StringRef(F->Fixed).trim());
+    return B;
+  }
+  return createStringError("there is no fixture '" + Name + "'");
 }
 
 static std::string describeResult(const Result *R) {
@@ -63,16 +68,21 @@ static std::string describeResult(const Result *R) {
                  escape(R->Found.Detail));
 }
 
-static Expected<Block> evidence(StringRef Check, const Suite &Fixtures) {
+static Expected<Block> evidence(StringRef Check, const Evidence &Runs) {
   Block B;
-  for (const Fixture &F : Fixtures.Programs)
-    if (F.Declared.Check == Check)
-      B.Markdown += formatv("- [{0}](../../test/fixtures/{1}/bug.cu): {2}\n",
-                            escape(F.Declared.About), F.Name,
-                            describeResult(resultOf(F, Fixtures, B)));
+  for (const Suite *In : Runs.pairs()) {
+    std::string Items;
+    for (const Fixture &F : In->Programs)
+      if (F.Declared.Check == Check)
+        Items += formatv("- [{0}](../../{1}/{2}/bug.cu): {3}\n",
+                         escape(F.Declared.About), In->Folder, F.Name,
+                         describeResult(resultOf(F, *In, B)));
+    if (!Items.empty())
+      B.Markdown += (B.Markdown.empty() ? "" : "\n") + describeRun(In->Seen) +
+                    ":\n\n" + Items;
+  }
   if (B.Markdown.empty())
     return createStringError("no fixture is for '" + Check + "'");
-  B.Markdown = describeRun(Fixtures.Seen) + ":\n\n" + B.Markdown;
   return B;
 }
 
@@ -99,19 +109,25 @@ static Block results(const Suite &Fixtures) {
       ++Confirmed;
       Missed += R->Sanitizer == "silent";
     }
-    Rows += formatv(
-        "| [{0}](checks/{0}.md) "
-        "| [{1}](../test/fixtures/{1}/bug.cu) | {2} | {3} | {4} |\n",
-        F.Declared.Check, F.Name,
-        R ? verdictName(R->Found.Is) : StringRef(Unverified),
-        R ? escape(R->Found.Detail) : "", R ? escape(R->Sanitizer) : "");
+    Rows += formatv("| [{0}](checks/{0}.md) "
+                    "| [{1}](../{5}/{1}/bug.cu) | {2} | {3} | {4} |\n",
+                    F.Declared.Check, F.Name,
+                    R ? verdictName(R->Found.Is) : StringRef(Unverified),
+                    R ? escape(R->Found.Detail) : "",
+                    R ? escape(R->Sanitizer) : "", Fixtures.Folder);
   }
+  bool HasSanitizer = any_of(Fixtures.Seen.Results, [](const Result &R) {
+    return !R.Sanitizer.empty();
+  });
   B.Markdown = formatv(
-      "{0}. Of {1} fixtures, {2} are confirmed bugs, and compute-sanitizer is "
-      "silent on {3} of those.\n\n"
+      "{0}. Of {1} fixtures, {2} are confirmed bugs, and compute-sanitizer "
+      "{3}.\n\n"
       "| Check | Fixture | Verdict | Symptom, or reason | compute-sanitizer |\n"
       "|---|---|---|---|---|\n{4}",
-      describeRun(Fixtures.Seen), ByCheck.size(), Confirmed, Missed, Rows);
+      describeRun(Fixtures.Seen), ByCheck.size(), Confirmed,
+      HasSanitizer ? "is silent on " + utostr(Missed) + " of those"
+                   : "was not run",
+      Rows);
   return B;
 }
 
@@ -134,13 +150,15 @@ Expected<Block> generateBlock(StringRef Request, const Sources &From) {
   if (Kind == "summary")
     return summary(Name, From);
   if (Kind == "example")
-    return example(Name, From.Runs.Fixtures);
+    return example(Name, From.Runs);
   if (Kind == "evidence")
-    return evidence(Name, From.Runs.Fixtures);
+    return evidence(Name, From.Runs);
   if (Request == "index")
     return index(From);
   if (Request == "results")
     return results(From.Runs.Fixtures);
+  if (Request == "extensions")
+    return results(From.Runs.Extensions);
   if (Request == "rules")
     return rules(From.Runs.Rules);
   return createStringError("cannot generate '" + Request + "'");

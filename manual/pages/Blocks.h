@@ -23,6 +23,7 @@ struct Block {
 ///   evidence CHECK    what each of its fixtures showed
 ///   index             the table of checks
 ///   results           the table of fixtures
+///   extensions        the same for those that PyTorch loads
 ///   rules             the table of rules
 llvm::Expected<Block> generateBlock(llvm::StringRef Request,
                                     const Sources &From);

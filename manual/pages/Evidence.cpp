@@ -17,14 +17,9 @@ static Error loadSuite(const std::string &Folder, Suite &S) {
 
 Expected<Evidence> Evidence::load(const std::string &Checkout) {
   Evidence All;
-  if (Error E = loadSuite(Checkout + "/test/fixtures", All.Fixtures))
-    return E;
-  if (Error E = loadSuite(Checkout + "/test/model", All.Rules))
-    return E;
-  auto OfTorch = verify::findFixtures({Checkout + "/test/torch/fixtures"});
-  if (!OfTorch)
-    return OfTorch.takeError();
-  append_range(All.Fixtures.Programs, *OfTorch);
+  for (Suite *S : {&All.Fixtures, &All.Extensions, &All.Rules})
+    if (Error E = loadSuite(Checkout + "/" + S->Folder, *S))
+      return E;
   return All;
 }
 

@@ -2,19 +2,28 @@
 #pragma once
 
 #include "verify/Report.h"
+#include <array>
 
 namespace cudatidy::pages {
 
 struct Suite {
   std::vector<verify::Fixture> Programs;
   verify::Report Seen;
+  /// From the top of the checkout.
+  std::string Folder;
 };
 
 struct Evidence {
-  Suite Fixtures;
-  Suite Rules;
+  Suite Fixtures{.Folder = "test/fixtures"};
+  Suite Extensions{.Folder = "test/torch/fixtures"};
+  Suite Rules{.Folder = "test/model"};
 
-  /// Reads test/fixtures and test/model, each with its report.json.
+  /// The suites of bugs with their fixes.
+  std::array<const Suite *, 2> pairs() const {
+    return {&Fixtures, &Extensions};
+  }
+
+  /// Reads each suite's folder, with its report.json.
   static llvm::Expected<Evidence> load(const std::string &Checkout);
 };
 

@@ -62,9 +62,10 @@ static Error validate(const Declaration &D) {
   if (D.Symptom.empty())
     return createStringError("the declaration has no 'symptom'");
   if (D.Symptom != NoSymptom && !all_of(split(D.Symptom, Or), isSymptom))
-    return createStringError("'" + D.Symptom +
-                             "' is no symptom: give a CUDA error's name, a "
-                             "signal's name, 'wrong data' or 'none'");
+    return createStringError(
+        "'" + D.Symptom +
+        "' is no symptom: give a CUDA error's name, a "
+        "signal's name, 'an exception', 'wrong data' or 'none'");
   if (!D.ToleratedBy.empty() && !is_contained(propertyNames(), D.ToleratedBy))
     return createStringError("'" + D.ToleratedBy +
                              "' is not one of the device properties " +

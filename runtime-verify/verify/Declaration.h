@@ -9,6 +9,7 @@
 namespace cudatidy::verify {
 
 inline constexpr llvm::StringLiteral WrongData = "wrong data";
+inline constexpr llvm::StringLiteral Exception = "an exception";
 inline constexpr llvm::StringLiteral NoSymptom = "none";
 inline constexpr llvm::StringLiteral Or = " or ";
 /// Ends the line that the analyser must flag.
@@ -20,9 +21,9 @@ struct Declaration {
   std::string About;
   /// Set for a program that stands alone and shows a rule of the runtime.
   std::string Rule;
-  /// A CUDA error's name, a signal's name or WrongData, or several joined by
-  /// Or; or else NoSymptom. Empty where nothing is declared: then any failure
-  /// will do.
+  /// A CUDA error's name, a signal's name, Exception or WrongData, or several
+  /// joined by Or; or else NoSymptom. Empty where nothing is declared: then any
+  /// failure will do.
   std::string Symptom;
   /// The device property that, where it is set, makes the program work.
   std::string ToleratedBy;

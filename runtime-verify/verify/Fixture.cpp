@@ -38,7 +38,7 @@ static Expected<std::string> hashSources(const Fixture &F) {
   if (!Entries)
     return Entries.takeError();
   for (const std::string &Entry : *Entries) {
-    if (!is_contained({".h", ".hpp", ".cuh"}, path::extension(Entry)))
+    if (!is_contained({".h", ".hpp", ".cuh", ".py"}, path::extension(Entry)))
       continue;
     auto Header = readFile(Entry);
     if (!Header)
@@ -68,6 +68,8 @@ static Error addProgram(StringRef File, Fixtures &Found) {
   if (IsPair)
     if (Error E = readFile(F.Folder + "/fixed.cu").moveInto(F.Fixed))
       return E;
+  if (IsPair && fs::exists(F.Folder + "/check.py"))
+    F.Script = F.Folder + "/check.py";
   if (Error E = hashSources(F).moveInto(F.Hash))
     return E;
   Found.push_back(std::move(F));

@@ -15,8 +15,10 @@ struct Fixture {
   /// The text of fixed.cu.
   std::string Fixed;
   Declaration Declared;
-  /// SHA-256 over the programs and the headers in their folder.
+  /// SHA-256 over the programs, and the headers and scripts in their folder.
   std::string Hash;
+  /// For an extension of PyTorch, the path of its check.py.
+  std::string Script;
 
   bool isRule() const { return !Declared.Rule.empty(); }
 };

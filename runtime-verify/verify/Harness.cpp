@@ -17,6 +17,11 @@ struct Program {
   std::optional<std::string> CompileError;
 
   std::string path() const { return Folder + "/" + Stem; }
+  std::vector<std::string> command(const Plan &How) const {
+    if (Of->Script.empty())
+      return {path()};
+    return How.Torch->command(path(), Of->Script);
+  }
 };
 } // namespace
 
@@ -42,6 +47,8 @@ static Error compile(const Program &P, const Plan &How) {
                                     "--expt-relaxed-constexpr", "-I" + Link};
   if (How.Gpu)
     Flags.push_back("-arch=" + How.Gpu->Architecture);
+  if (!P.Of->Script.empty())
+    append_range(Flags, How.Torch->Flags);
   append_range(Flags, P.Of->Declared.Flags);
   append_range(Flags, How.Flags);
   return How.Kit.compile(P.Source, P.path(), Flags);
@@ -51,7 +58,7 @@ static std::vector<Outcome> runRepeatedly(const Program &P, const Plan &How) {
   std::vector<Outcome> Runs;
   while (Runs.size() < How.Runs &&
          (Runs.empty() || Runs.back().How != Outcome::Unfinished))
-    Runs.push_back(classify(runProcess({P.path()}, How.Limit)));
+    Runs.push_back(classify(runProcess(P.command(How), How.Limit)));
   return Runs;
 }
 
@@ -78,10 +85,10 @@ static Result verifyOne(ArrayRef<Program> Programs, const Plan &How) {
   if (!F.isRule() && !How.Sanitizer.empty()) {
     constexpr int Slowdown = 4;
     // By default it does not follow cudaMallocAsync's memory across streams.
-    R.Sanitizer = summarizeSanitizer(
-        runProcess({How.Sanitizer, "--track-stream-ordered-races", "all",
-                    Programs[0].path()},
-                   How.Limit * Slowdown));
+    std::vector<std::string> Command = {How.Sanitizer,
+                                        "--track-stream-ordered-races", "all"};
+    append_range(Command, Programs[0].command(How));
+    R.Sanitizer = summarizeSanitizer(runProcess(Command, How.Limit * Slowdown));
   }
   return R;
 }

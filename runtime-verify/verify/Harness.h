@@ -1,6 +1,7 @@
 // Builds and runs fixtures.
 #pragma once
 
+#include "verify/PyTorch.h"
 #include "verify/Report.h"
 #include "verify/Toolkit.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -21,6 +22,8 @@ struct Plan {
   /// Compilers at once; 0 for one a core.
   unsigned Jobs = 0;
   unsigned GpuJobs = 1;
+  /// Present where a fixture needs it.
+  std::optional<PyTorch> Torch;
 };
 
 /// Each is called by one thread at a time.

@@ -54,7 +54,8 @@ static bool fromJSON(const json::Value &V, Report &R, json::Path P) {
     return false;
   }
   return O.map("gpu", R.Gpu) && O.map("toolkit", R.Toolkit) &&
-         O.map("runs", R.Runs) && O.map("results", R.Results);
+         O.map("runs", R.Runs) && O.map("results", R.Results) &&
+         O.mapOptional("pytorch", R.PyTorch);
 }
 
 std::string printReport(const Report &R) {
@@ -63,6 +64,8 @@ std::string printReport(const Report &R) {
                                   {"toolkit", R.Toolkit},
                                   {"runs", R.Runs},
                                   {"results", R.Results}};
+  if (!R.PyTorch.empty())
+    (*Root.getAsObject())["pytorch"] = R.PyTorch;
   return formatv("{0:2}\n", Root);
 }
 

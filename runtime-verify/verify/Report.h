@@ -26,6 +26,8 @@ struct Report {
   /// Of each program.
   int Runs = 0;
   std::vector<Result> Results;
+  /// Its version, if a fixture was loaded into it.
+  std::string PyTorch;
 
   /// Null when the fixture is new, or has changed since.
   const Result *find(const Fixture &F) const;

@@ -26,7 +26,8 @@ static StringRef findCudaError(StringRef Text) {
 }
 
 bool isSymptom(StringRef Text) {
-  return Text == WrongData || (!Text.empty() && findCudaError(Text) == Text) ||
+  return Text == WrongData || Text == Exception ||
+         (!Text.empty() && findCudaError(Text) == Text) ||
          is_contained(make_second_range(Signals), Text);
 }
 
@@ -49,6 +50,8 @@ Outcome classify(const Exit &End) {
     return {};
   if (StringRef Name = findCudaError(End.Output); !Name.empty())
     return {Outcome::Failed, Name.str()};
+  if (StringRef(End.Output).contains(ExceptionMark))
+    return {Outcome::Failed, Exception.str()};
   if (End.How == Exit::Signalled)
     return {Outcome::Failed, signalName(End.Code)};
   return {Outcome::Failed,

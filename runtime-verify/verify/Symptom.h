@@ -6,6 +6,9 @@
 
 namespace cudatidy::verify {
 
+/// Python prints it when an operator has thrown.
+inline constexpr llvm::StringLiteral ExceptionMark = "PyTorch threw:";
+
 /// What one run showed.
 struct Outcome {
   enum Kind {
@@ -23,7 +26,8 @@ struct Outcome {
 };
 
 /// A program passes by exiting with 0. Otherwise its symptom is the first CUDA
-/// error named in its output, else its signal, else wrong data for exit code 1.
+/// error named in its output, else an exception, else its signal, else wrong
+/// data for exit code 1.
 Outcome classify(const Exit &End);
 
 /// Whether a fixture may declare this way to fail.

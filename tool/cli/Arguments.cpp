@@ -13,7 +13,7 @@ Finds host/device bugs in CUDA C++, without a GPU.
   --list-checks, --explain CHECK   show the checks, or all about one
   --fix, --diff             apply the fixes that are certain, or only show them
   --coverage                list the pointers of unknown memory, and what to annotate
-  --cuda-path=DIR           the CUDA toolkit, where it is not found
+  --cuda-path=DIR, --torch-path=DIR   the toolkit or PyTorch, if not found
   --exclude=GLOB            pass over these files or folders
   --allow-missing-headers   name a file that lacks a header, but do not fail
   --format=text|sarif|json|github|markdown|html
@@ -47,6 +47,7 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
   cl::list<std::string> Excluded("exclude");
   Text BuildFolder("p", cl::location(A.BuildFolder));
   Text CudaPath("cuda-path", cl::location(A.CudaPath));
+  Text TorchPath("torch-path", cl::location(A.TorchPath));
   Text Checks("checks", cl::location(A.Checks));
   Text AsErrors("warnings-as-errors", cl::location(A.WarningsAsErrors));
   Text Baseline("baseline", cl::location(A.Baseline));

@@ -16,7 +16,7 @@ struct Arguments {
   /// After "--".
   std::vector<std::string> Flags;
   std::vector<std::string> Excluded;
-  std::string BuildFolder, CudaPath, Checks, WarningsAsErrors;
+  std::string BuildFolder, CudaPath, TorchPath, Checks, WarningsAsErrors;
   std::string Baseline, WriteBaseline, Since, CacheFolder, Explain;
   std::string EmitIR, Depfile, SourceRoot;
   Format Output = Format::Text;

@@ -20,10 +20,10 @@ static void addFailures(const Unit &U, const Arguments &A, Program &P) {
       F.Where.File = U.file();
     if (F.Where.File != U.file())
       F.Message += ", so '" + displayName(U.file()) + "' is not fully analysed";
-    if (E.IsMissingHeader &&
-        isTorchHeader(llvm::StringRef(E.Message).ltrim('\'')))
-      F.Message += "; activate an environment with PyTorch (`pip install "
-                   "torch`; the CPU build will do), or set LIBTORCH";
+    llvm::StringRef Advice = adviceForTorchHeader(
+        llvm::StringRef(E.Message).ltrim('\'').split('\'').first);
+    if (E.IsMissingHeader && !Advice.empty())
+      F.Message += ("; " + Advice).str();
     else if (E.IsMissingHeader)
       F.Message += U.How.IsInDatabase
                        ? "; install or generate it, or add its folder with "

@@ -1,6 +1,7 @@
 #include "project/Database.h"
 #include "files/Paths.h"
 #include "files/Text.h"
+#include "project/Ninja.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -15,6 +16,12 @@ namespace json = llvm::json;
 namespace path = llvm::sys::path;
 
 static constexpr llvm::StringLiteral FileName = "/compile_commands.json";
+static constexpr llvm::StringLiteral NinjaName = "/build.ninja";
+
+static bool isExtensionBuild(const std::string &File) {
+  auto Buffer = llvm::MemoryBuffer::getFile(File);
+  return Buffer && (*Buffer)->getBuffer().contains("\nrule cuda_compile");
+}
 
 static llvm::Expected<Command> readEntry(const json::Value &Entry,
                                          StringRef Folder) {
@@ -39,7 +46,10 @@ static llvm::Expected<Command> readEntry(const json::Value &Entry,
 llvm::Expected<std::vector<Command>> loadDatabase(StringRef Path) {
   std::string File = absolutePath(Path);
   if (fs::is_directory(File))
-    File += FileName;
+    File += fs::exists(File + FileName.str()) ||
+                    !isExtensionBuild(File + NinjaName.str())
+                ? FileName
+                : NinjaName;
   auto Fail = [&](const llvm::Twine &Cause) {
     return llvm::createStringError("cannot use the compile database '" + File +
                                    "': " + Cause);
@@ -49,6 +59,12 @@ llvm::Expected<std::vector<Command>> loadDatabase(StringRef Path) {
     return Fail(Buffer.getError().message() +
                 "; make one with `cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON` or "
                 "`bear -- make`, or leave out -p");
+  if (StringRef(File).ends_with(NinjaName)) {
+    if (!isExtensionBuild(File))
+      return Fail("PyTorch did not write it; run `ninja -t compdb > "
+                  "compile_commands.json` in its folder");
+    return readNinja((*Buffer)->getBuffer(), path::parent_path(File));
+  }
   llvm::Expected<json::Value> Parsed = parseJson((*Buffer)->getBuffer());
   if (!Parsed)
     return Fail("it is not valid JSON: " + toString(Parsed.takeError()));
@@ -80,6 +96,25 @@ static void addBuildFolders(StringRef Folder, unsigned Depth,
   }
 }
 
+/// setup.py builds in build/temp.PLATFORM. A checkout that has moved since, or
+/// that was built in a copy, has no use for that.
+static std::optional<std::string> findExtensionBuild(StringRef Folder) {
+  std::vector<std::string> Entries = folderEntries(Folder + "/build");
+  llvm::sort(Entries);
+  for (const std::string &Entry : Entries) {
+    std::string File = Entry + NinjaName.str();
+    if (!path::filename(Entry).starts_with("temp") || !isExtensionBuild(File))
+      continue;
+    auto Commands = llvm::expectedToOptional(loadDatabase(File));
+    if (Commands && !Commands->empty() &&
+        llvm::all_of(*Commands, [&](const Command &C) {
+          return isWithin(C.File, Folder) && fs::exists(C.File);
+        }))
+      return File;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> findDatabase(StringRef Folder) {
   std::string Root = projectRoot(Folder);
   do {
@@ -89,6 +124,8 @@ std::optional<std::string> findDatabase(StringRef Folder) {
     addBuildFolders(Folder, 0, Found);
     if (!Found.empty())
       return *llvm::min_element(Found) + FileName.str();
+    if (std::optional<std::string> Ninja = findExtensionBuild(Folder))
+      return Ninja;
     Folder = path::parent_path(Folder);
   } while (isWithin(Folder, Root));
   return std::nullopt;

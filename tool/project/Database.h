@@ -1,4 +1,4 @@
-// compile_commands.json.
+// compile_commands.json, or the build.ninja of a PyTorch extension.
 #pragma once
 
 #include "nvcc/Command.h"

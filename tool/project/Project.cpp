@@ -116,14 +116,17 @@ llvm::Expected<Compilation> Project::compile(BuildFlags &Flags, bool Infer) {
   llvm::Expected<Toolkit> Cuda = findToolkit(CudaPath, Flags);
   if (!Cuda)
     return Cuda.takeError();
-  completeTorchFlags(Flags);
+  // The environment that an extension was built in may be gone.
+  if (!llvm::is_contained(Flags.Macros, "-DTORCH_API_INCLUDE_EXTENSION_H") ||
+      !addTorch(Flags, *Cuda))
+    completeTorchFlags(Flags, *Cuda);
   Compilation Result{translate(Flags, *Cuda), Flags.Output, "", Flags.Unknown,
                      !Infer};
   // A header that is found may ask for more.
   for (bool Grew = Infer; Grew;) {
     Grew = false;
     for (const Reach::Gap &Gap : Graph.reach(Result.Clang).Missing) {
-      if (!isTorchHeader(Gap.Wanted.Name) || !addTorch(Flags)) {
+      if (!isTorchHeader(Gap.Wanted.Name) || !addTorch(Flags, *Cuda)) {
         std::string Dir = Trees.includeDirFor(Gap, Flags.File);
         if (Dir.empty() || !addGuess(Dir, Gap.Wanted.IsAngled, Flags))
           continue;

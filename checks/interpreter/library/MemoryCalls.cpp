@@ -16,7 +16,9 @@ Result allocate(RowCall &C) {
            .Name = C.outName(),
            .Allocator = C.Row.Name,
            .Origin = C.At,
-           .Device = M.resolve(M.get<Devices>().current())};
+           .Device = C.Row.has(models::AnyDevice)
+                         ? Value()
+                         : M.resolve(M.get<Devices>().current())};
   Value Size = C.bytes();
   if (std::optional<size_t> PitchOut = C.find(Role::OutPitch)) {
     Value Pitch = V.fresh({1, Range::NoMax});

@@ -15,8 +15,8 @@ Result property(RowCall &C) {
   switch (C.Row.Does) {
   case Action::IdentityAt:
     return All.identityAt(At(0));
-  case Action::IsArgument:
-    return All.isArgument(At(0));
+  case Action::ArgumentNumber:
+    return All.argumentNumber(At(0));
   case Action::Property:
     return All.get(At(0), At(1), std::nullopt,
                    {V.bounds(At(2)).Min, V.bounds(At(3)).Max});

@@ -301,7 +301,7 @@ RowCall::Result RowCall::carryOut() {
     return intrinsic(*this);
 
   case Action::IdentityAt:
-  case Action::IsArgument:
+  case Action::ArgumentNumber:
   case Action::Property:
   case Action::PropertyOr:
   case Action::SetProperty:

@@ -12,9 +12,10 @@ using identity = long;
 
 /// The identity that is stored at this address.
 identity identity_at(const void *address) asm("object.identity");
-/// Whether identity_at first found it in an argument of the function in which
-/// the run began.
-bool is_argument(identity object) asm("object.is_argument");
+/// Where identity_at first found it: 1 + the index of a parameter of the
+/// function in which the run began, -1 for a part of such a parameter, or else
+/// 0.
+long argument_number(identity object) asm("object.argument_number");
 
 /// One that was never set is an unknown in [least, most], the same each time.
 long property(identity object, long key, long least = -0x7fffffffffffffff - 1,

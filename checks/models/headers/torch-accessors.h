@@ -42,3 +42,13 @@ using TensorAccessor = pytorch::accessor<T, N, Index>;
 template <class T, size_t N, template <class> class Traits, class Index>
 using GenericPackedTensorAccessor = pytorch::packed_accessor<T, N, Index>;
 } // namespace cuda_tidy::models::at
+
+// Their home since PyTorch 2.10.
+namespace cuda_tidy::models::torch::headeronly::detail {
+template <class Sizes, class T, size_t N, template <class> class Traits,
+          class Index>
+using TensorAccessor = pytorch::accessor<T, N, Index>;
+template <class Item, class Check, class T, size_t N,
+          template <class> class Traits, class Index>
+using GenericPackedTensorAccessor = pytorch::packed_accessor<T, N, Index>;
+} // namespace cuda_tidy::models::torch::headeronly::detail

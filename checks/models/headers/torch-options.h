@@ -1,8 +1,7 @@
-// What describes a PyTorch tensor: its device, its dtype and its shape.
+// The device and the dtype of a PyTorch tensor, and the options that name them.
 #pragma once
 
-#include "array.h"
-#include "properties.h"
+#include "torch-shapes.h"
 
 namespace cuda_tidy::pytorch {
 
@@ -19,10 +18,30 @@ enum : long {
   bfloat16_type = 15,
 };
 
+/// One of PyTorch's objects as its model, or the reverse. A plain cast would
+/// convert it.
+template <class To, class From> const To &as(const From &object) {
+  return reinterpret_cast<const To &>(object);
+}
+
 template <class T, class = void> constexpr bool is_optional = false;
 template <class T>
 constexpr bool is_optional<T, if_valid<decltype(any<T &>().has_value())>> =
     true;
+
+/// Whether one of these types holds floating-point numbers that are not
+/// complex.
+inline bool is_real(long type) {
+  return ((type >= half_type) & (type <= double_type)) |
+         (type == bfloat16_type);
+}
+
+struct scalar {
+  bool is_real = false;
+
+  scalar() {}
+  template <class T> scalar(const T &) : is_real(!is_integer<T>) {}
+};
 
 struct device {
   signed char kind, number;
@@ -35,11 +54,15 @@ struct device {
   long index() const { return number; }
   bool is_cuda() const { return kind == cuda_type; }
   bool is_cpu() const { return kind == cpu_type; }
+  bool has_index() const { return number >= 0; }
   bool operator==(const device &other) const {
     return (kind == other.kind) & (number == other.number);
   }
   bool operator!=(const device &other) const { return !(*this == other); }
 };
+
+template <class T>
+constexpr long type_number = long(::c10::CppTypeToScalarType<bare<T>>::value);
 
 struct type_meta {
   short number;
@@ -72,6 +95,12 @@ struct options {
       return with(a...);
   }
   template <class T> options dtype(const T &type) const { return with(type); }
+  template <class T> options dtype() const {
+    return with(::c10::ScalarType(type_number<T>));
+  }
+  template <class T> options device_index(const T &index) const {
+    return with(pytorch::device(cuda_type, index));
+  }
   template <class T> options layout(const T &) const { return *this; }
   template <class T> options requires_grad(const T &) const { return *this; }
   template <class T> options memory_format(const T &format) const {
@@ -100,18 +129,21 @@ struct options {
       set_type(long(part));
     } else if constexpr (is_same<T, ::caffe2::TypeMeta> ||
                          is_same<T, type_meta>) {
-      set_type(((const type_meta &)part).number);
+      set_type(pytorch::as<type_meta>(part).number);
     } else if constexpr (is_same<T, ::c10::DeviceType>) {
       set_device(pytorch::device(part));
     } else if constexpr (is_same<T, ::c10::Device> ||
                          is_same<T, pytorch::device>) {
-      set_device((const pytorch::device &)part);
+      set_device(pytorch::as<pytorch::device>(part));
     } else if constexpr (is_same<T, ::c10::TensorOptions> ||
                          is_same<T, options>) {
-      merge((const options &)part);
+      merge(pytorch::as<options>(part));
     } else if constexpr (is_same<T, ::c10::MemoryFormat>) {
       has_format = true;
-    } else if constexpr (!is_same<T, ::c10::Layout>) {
+    } else if constexpr (!is_same<T, ::c10::Layout> && !is_same<T, long> &&
+                         !is_same<T, ::c10::Scalar> && !is_same<T, scalar> &&
+                         !is_same<T, ::c10::ArrayRef<long>> &&
+                         !is_same<T, sizes>) {
       // Such as the name of a device, or a flag whose meaning is its place.
       ct::forget(this);
     }
@@ -135,105 +167,22 @@ struct options {
   }
 };
 
-/// Where the sizes of a shape come from. rules/torch/TensorCheck.h has the same
-/// numbers.
-enum : long { from_elsewhere, from_caller, from_data };
-/// `axis` is -1 for the number of elements.
-void note_extent(const void *tensor, long extent, long axis,
-                 long source) asm("tensor.extent");
-
-struct shape {
-  enum : long { is_shape, source_key, rank_key, count_key, first_size };
-  static constexpr long most_axes = 8;
-
-  identity id;
-
-  static shape unknown(long source = from_elsewhere) {
-    identity made = any<identity>();
-    set_property(made, source_key, source);
-    return {made};
-  }
-  long rank() const { return property(id, rank_key, 0, 64); }
-  long count() const { return property(id, count_key, 0); }
-  long source() const { return property_or(id, source_key, from_elsewhere); }
-  long size(long axis) const {
-    if (surely(axis < 0) & is_constant(rank()))
-      axis += rank();
-    return property(id, first_size + most_axes + axis, 0);
-  }
-};
-
-template <class T> struct array_ref : contiguous<array_ref<T>, const T> {
-  const T *start = nullptr;
-  size_t count = 0;
-
-  array_ref() {}
-  array_ref(const T &one) : start(__builtin_addressof(one)), count(1) {}
-  array_ref(const T *first, size_t count) : start(first), count(count) {}
-  template <class Range, class = decltype(ct::data(any<const Range &>()))>
-  array_ref(const Range &all)
-      : start((const T *)ct::data(all)), count(ct::size(all)) {}
-
-  const T *data() const { return start; }
-  size_t size() const { return count; }
-};
-
-/// The sizes of a tensor are not in memory: `start` is the shape's identity.
-struct sizes : array_ref<long> {
-  using array_ref<long>::array_ref;
-
-  bool is_shape() const {
-    return surely(property_or(identity(start), shape::is_shape, false));
-  }
-  long operator[](size_t axis) const {
-    if (!is_shape())
-      return start[axis];
-    shape whole{identity(start)};
-    note_extent(this, whole.size(axis), axis, whole.source());
-    return whole.size(axis);
-  }
-  bool operator==(const sizes &) const;
-  bool operator!=(const sizes &) const;
-
-  static sizes of(shape whole) {
-    set_property(whole.id, shape::is_shape, true);
-    return sizes((const long *)whole.id, whole.rank());
-  }
-  [[gnu::noinline]] identity to_shape() const {
-    if (is_shape())
-      return identity(start);
-    shape made = shape::unknown();
-    if (!surely(count <= shape::most_axes) || !is_constant(count))
-      return made.id;
-    long elements = 1;
-    for (size_t axis = 0; axis < count; ++axis) {
-      // A placeholder, which an operator's `out` form will resize.
-      if (is_constant(start[axis]) && start[axis] <= 0)
-        return shape::unknown().id;
-      set_property(made.id, shape::first_size + shape::most_axes + axis,
-                   start[axis]);
-      elements *= start[axis];
-    }
-    set_property(made.id, shape::rank_key, count);
-    set_property(made.id, shape::count_key, elements);
-    return made.id;
-  }
-};
-
-void note_dispatch(long type) asm("tensor.dispatch");
-
 } // namespace cuda_tidy::pytorch
 
 namespace cuda_tidy::models::c10 {
 
 using Device = pytorch::device;
 using TensorOptions = pytorch::options;
-template <class T>
-using ArrayRef =
-    choose<is_same<T, long>, pytorch::sizes, pytorch::array_ref<T>>;
+using Scalar = pytorch::scalar;
 
 template <class T> pytorch::options dtype(const T &type) { return {type}; }
+template <class T> pytorch::options dtype() {
+  return pytorch::options().dtype<T>();
+}
 template <class T> pytorch::options device(const T &place) { return {place}; }
+inline bool isFloatingType(::c10::ScalarType type) {
+  return pytorch::is_real(long(type)) | (long(type) > pytorch::bfloat16_type);
+}
 
 inline bool operator==(::c10::ScalarType type, const pytorch::type_meta &meta) {
   return meta == type;
@@ -242,26 +191,8 @@ inline bool operator!=(::c10::ScalarType type, const pytorch::type_meta &meta) {
   return meta != type;
 }
 
-/// TORCH_CHECK_EQ and its kin end in one of these.
-struct MessageLogger {
-  static constexpr int fatal = 3;
-
-  MessageLogger(const char *, int, int severity) {
-    if (severity == fatal)
-      __builtin_unreachable();
-  }
-};
-
 } // namespace cuda_tidy::models::c10
 
 namespace cuda_tidy::models::caffe2 {
 using TypeMeta = pytorch::type_meta;
 } // namespace cuda_tidy::models::caffe2
-
-namespace cuda_tidy::models::detail {
-/// Each AT_DISPATCH macro switches on this.
-inline ::c10::ScalarType scalar_type(::c10::ScalarType type) {
-  pytorch::note_dispatch(long(type));
-  return type;
-}
-} // namespace cuda_tidy::models::detail

@@ -16,6 +16,7 @@ int stream_waits(void *stream, void *event,
                  int flags) asm("cudaStreamWaitEvent");
 int host_waits(void *event) asm("cudaEventSynchronize");
 int wait_for_device() asm("cudaDeviceSynchronize");
+int host_waits_for_stream(void *stream) asm("cudaStreamSynchronize");
 int choose_device(int index) asm("cudaSetDevice");
 int ask_for_device(int *index) asm("cudaGetDevice");
 void note_current_stream() asm("tensor.current_stream");
@@ -53,8 +54,9 @@ struct cuda_stream {
   operator CUstream_st *() const { return handle; }
   operator ::c10::Stream() const { return *(const ::c10::Stream *)this; }
   cuda_stream unwrap() const { return *this; }
-  void synchronize() const { wait_for_stream(handle); }
+  void synchronize() const { host_waits_for_stream(handle); }
   long device_index() const;
+  ::c10::Device device() const;
 };
 
 struct event {
@@ -63,6 +65,7 @@ struct event {
   template <class... A> event(const A &...) {}
   event(event &&other) : handle(other.handle) {}
 
+  template <class Stream> void recordOnce(const Stream &on) { record(on); }
   void record() { record_event(handle, thread_state::stream()); }
   template <class Stream> void record(const Stream &on) {
     record_event(handle, pytorch::handle_of(on));
@@ -78,6 +81,21 @@ struct device_guard {
     ++thread_state::get().guards;
   }
   ~device_guard() { --thread_state::get().guards; }
+};
+
+/// It throws for a device that is not CUDA's.
+struct cuda_guard : device_guard {
+  template <class... A> cuda_guard(const A &...a) { (require(a), ...); }
+
+  template <class T> static void require(const T &place) {
+    if constexpr (is_optional<T>) {
+      if (surely(place.has_value()))
+        require(*place);
+    } else if constexpr (is_same<T, ::c10::Device>) {
+      if (!pytorch::as<device>(place).is_cuda())
+        __builtin_unreachable();
+    }
+  }
 };
 
 struct stream_guard : device_guard {
@@ -109,8 +127,9 @@ using OptionalStreamGuard = pytorch::stream_guard;
 namespace cuda_tidy::models::c10::cuda {
 
 using CUDAStream = pytorch::cuda_stream;
-using CUDAGuard = pytorch::device_guard;
-using OptionalCUDAGuard = pytorch::device_guard;
+using CUDAEvent = pytorch::event;
+using CUDAGuard = pytorch::cuda_guard;
+using OptionalCUDAGuard = pytorch::cuda_guard;
 using CUDAStreamGuard = pytorch::stream_guard;
 using OptionalCUDAStreamGuard = pytorch::stream_guard;
 
@@ -141,16 +160,17 @@ inline int current_device() {
   pytorch::ask_for_device(&index);
   return index;
 }
-inline void device_synchronize() { pytorch::wait_for_device(); }
-
-/// C10_CUDA_CHECK and AT_CUDA_CHECK throw here.
-template <class... A> void c10_cuda_check_implementation(int status, A...) {
-  if (status)
-    __builtin_unreachable();
+inline void stream_synchronize(CUstream_st *stream) {
+  pytorch::host_waits_for_stream(stream);
 }
+inline void device_synchronize() { pytorch::wait_for_device(); }
 
 } // namespace cuda_tidy::models::c10::cuda
 
 namespace cuda_tidy::models::at::cuda {
 using CUDAEvent = pytorch::event;
+/// These neither wait nor choose a device.
+inline void *getCurrentDeviceProperties() { return any<void *>(); }
+inline void *getDeviceProperties(long) { return any<void *>(); }
+inline int warp_size() { return 32; }
 } // namespace cuda_tidy::models::at::cuda

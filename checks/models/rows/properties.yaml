@@ -1,7 +1,7 @@
 # The intrinsics of headers/properties.h.
 
 - {names: object.identity, does: identity-at, traits: [no-status]}
-- {names: object.is_argument, does: is-argument, traits: [no-status]}
+- {names: object.argument_number, does: argument-number, traits: [no-status]}
 - {names: object.property, does: property, traits: [no-status]}
 - {names: object.property_or, does: property-or, traits: [no-status]}
 - {names: object.set_property, does: set-property, traits: [no-status]}

@@ -6,7 +6,7 @@
   parameters: bytes
   memory: device
   family: private
-  traits: [no-status]
+  traits: [no-status, any-device]
 - names: torch.host_storage
   shown: PyTorch
   does: allocate
@@ -21,6 +21,17 @@
   memory: pinned
   family: private
   traits: [no-status]
+- names: torch.storage
+  shown: PyTorch
+  does: allocate
+  parameters: bytes
+  family: private
+  traits: [no-status, any-device]
+- names: torch.copy
+  shown: a non_blocking copy
+  does: copy
+  parameters: dst src bytes kind stream
+  traits: [async, no-status]
 - names: torch.callers_stream
   shown: getCurrentCUDAStream
   does: create
@@ -38,7 +49,7 @@
   traits: [no-status]
 
 # What it tells the checks in rules/torch.
-- names: tensor.{data,extent,strides,type,dispatch,death,current_stream}
+- names: tensor.{data,extent,strides,type,dispatch,write,recorded,death,current_stream,export}
   does: tell-checks
-  parameters: _ _ _ _ _ _ _
+  parameters: _ _ _ _ _ _ _ _ _ _
   traits: [no-status]

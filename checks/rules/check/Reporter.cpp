@@ -85,6 +85,22 @@ Report &Report::insertBefore(const ir::Module &M, const ir::Statement &S,
   return *this;
 }
 
+Report &Report::insert(const Location &Where, const llvm::Twine &Text) {
+  if (Edit New{Where, 0, Text.str()};
+      Made && !llvm::is_contained(Made->Fix, New))
+    Made->Fix.push_back(std::move(New));
+  return *this;
+}
+
+Report &Report::extend(const llvm::Twine &Message, const Location &Where,
+                       const llvm::Twine &Note) {
+  if (Made) {
+    Made->Message = Message.str();
+    Made->Notes.insert(Made->Notes.end() - 1, {Where, Note.str()});
+  }
+  return *this;
+}
+
 Report &Report::asRemark(bool Is) {
   if (Made)
     Made->Shown = Is ? Severity::Remark : Severity::Warning;

@@ -26,6 +26,12 @@ public:
   Report &insertBefore(const ir::Module &M, const ir::Statement &S,
                        const llvm::Twine &Code);
   Report &asRemark(bool Is = true);
+  /// Adds an edit to the fix, unless it is there already.
+  Report &insert(const Location &Where, const llvm::Twine &Text);
+  /// Adds another place with the same mistake to a finding that is finished.
+  Report &extend(const llvm::Twine &Message, const Location &Where,
+                 const llvm::Twine &Note);
+  explicit operator bool() const { return Made != nullptr; }
 
 private:
   Finding *Made;

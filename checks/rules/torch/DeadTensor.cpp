@@ -11,43 +11,43 @@ class DeadTensorCheck : public TensorCheck {
 public:
   using TensorCheck::TensorCheck;
 
-  void onLaunch(const Launch &L, ProgramPoint &Now) override {
-    for (const Pointer &P : L.Arguments)
-      check(L.At, P, "given to " + describeKernel(L), Now);
-  }
-
-  void onTransfer(const Transfer &T, ProgramPoint &Now) override {
-    for (const Transfer::End *End : {&T.To, &T.From})
-      check(T.At, End->At, "given to " + callName(T.Row->Name), Now);
-  }
-
   void onAccess(const Access &A, ProgramPoint &Now) override {
-    check(placeOf(A), A.Target, "used", Now);
+    // On the host, no stream's order can make up for it.
+    if (!A.During)
+      if (Report Made = check(A.At, A.Target.Id, "used", Now); A.Target.FreedAt)
+        Made.asRemark(false);
   }
 
 private:
-  void check(Site At, const Pointer &P, const llvm::Twine &Use,
-             ProgramPoint &Now) {
-    const OpenTensor *T = tensorIn(P.Id);
+  void onWork(const TensorWork &W, ProgramPoint &Now) override {
+    for (RegionId Block : W.Blocks)
+      check(W.At, Block, "given to " + W.Name, Now);
+  }
+
+  Report check(Site At, RegionId Block, const std::string &Use,
+               ProgramPoint &Now) {
+    const OpenTensor *T = tensorIn(Block);
     if (!T || !read(*T, LifeField::Uses, Now).is(0))
-      return;
+      return Report(nullptr);
     bool IsAlways = read(*T, LifeField::MayBeOriginal, Now).is(0);
-    reportOnce(At,
-               "the pointer of " + T->Name + " is " + Use +
-                   " after that tensor has died" +
-                   (IsAlways ? ""
-                             : ", whenever it had to be a copy, as for x.t()") +
-                   "; the next tensor may be given its memory",
-               Now)
-        .note(T->At, "the pointer is taken here")
-        .advise("keep the tensor in a named variable until its last use");
+    return reportOnce(
+        {At,
+         "the pointer of " + T->Name + " is " + Use +
+             " after that tensor has died" +
+             (IsAlways ? "" : ", whenever it had to be a copy, as for x.t()") +
+             "; the next tensor may be given its memory",
+         "keep the tensor in a named variable until its last use", T->At,
+         "the pointer of " + T->Name + " is taken here"},
+        Now);
   }
 };
 
 } // namespace
 
 const CheckDefinition checks::DeadTensor = {
-    {"cuda-torch-dead-tensor", Level::Portability, "The pointer of a tensor is used after the tensor has given its memory back."},
+    {"cuda-torch-dead-tensor", Level::Portability,
+     "The pointer of a tensor is used after the tensor has given its memory "
+     "back."},
     create<DeadTensorCheck>};
 
 } // namespace cudatidy

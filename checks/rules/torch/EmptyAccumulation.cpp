@@ -15,13 +15,14 @@ public:
   void onAccess(const Access &A, ProgramPoint &Now) override {
     const OpenTensor *T = A.Launched ? tensorIn(A.Target.Id) : nullptr;
     if (T && !A.Writes) {
-      LastRead = {A.At.location().Line, A.Target.Raw, Now.path()};
+      ReadOn[{A.Target.Raw.Terms, A.Target.Raw.Constant}] = Now.path();
       return;
     }
-    bool Accumulates =
-        A.Footprint.IsAtomic
-            ? !A.Via.contains("Exch") && !A.Via.contains("CAS")
-            : T && LastRead == Use(A.At.location().Line, A.Target.Raw, Now.path());
+    auto Read = ReadOn.find({A.Target.Raw.Terms, A.Target.Raw.Constant});
+    bool Accumulates = (A.Footprint.IsAtomic && !A.Via.contains("Exch") &&
+                        !A.Via.contains("CAS")) ||
+                       (Read != ReadOn.end() &&
+                        Now.values().Logic.implies(Now.path(), Read->second));
     if (T && Accumulates && !MayBeWritten.contains(A.Target.Id) &&
         !hasEscaped(A.Target.Id, Now) &&
         read(*T, LifeField::IsUnwritten, Now).is(1))
@@ -39,12 +40,13 @@ public:
 
   void afterLaunch(const Launch &L, ProgramPoint &Now) override {
     MayBeWritten.insert_range(blocksOf(L, Now));
+    ReadOn.clear();
   }
 
 private:
   void startRun() override {
     MayBeWritten.clear();
-    LastRead = {};
+    ReadOn.clear();
   }
 
   void onOtherCall(const LibraryCall &C, ProgramPoint &Now) override {
@@ -59,15 +61,15 @@ private:
 
   /// On any path so far.
   llvm::DenseSet<RegionId> MayBeWritten;
-  /// A line, an address and a path. `a[i] += x` reads and writes with the same.
-  using Use = std::tuple<unsigned, Value, Condition>;
-  Use LastRead;
+  /// The addresses that the running kernel has read, each with its path.
+  std::map<std::pair<TermsId, int64_t>, Condition> ReadOn;
 };
 
 } // namespace
 
 const CheckDefinition checks::EmptyAccumulation = {
-    {"cuda-torch-empty-accumulation", Level::Bug, "A kernel adds into a tensor from torch::empty that nothing has filled."},
+    {"cuda-torch-empty-accumulation", Level::Bug,
+     "A kernel adds into a tensor from torch::empty that nothing has filled."},
     create<EmptyAccumulationCheck>};
 
 } // namespace cudatidy

@@ -12,22 +12,18 @@ public:
   using TensorCheck::TensorCheck;
 
   void onAccess(const Access &A, ProgramPoint &Now) override {
-    const OpenTensor *T = A.Launched ? tensorIn(A.Target.Id) : nullptr;
-    Values &V = Now.values();
-    if (!T || !V.varies(A.Target.Offset) || T->StridesFrom.isConstant() ||
-        V.hasChoice(T->StridesFrom) ||
-        llvm::is_contained(WithStridesRead, T->StridesFrom) ||
-        !Judged.insert({A.Launched->At.At, A.Target.Id}).second ||
-        !Now.canHold(V.equal(T->IsDense, Value::of(0))))
-      return;
-    reportOnce(A.Launched->At,
-               describe(*A.During) + " indexes " + T->Name +
-                   " as a dense array, so it uses the wrong elements for a "
-                   "strided argument such as x.t()",
-               Now)
-        .note(T->At, "its pointer is taken here")
-        .advise("check is_contiguous() with TORCH_CHECK, or use the tensor "
-                "that contiguous() returns");
+    if (A.Launched && Now.values().varies(A.Target.Offset) &&
+        tensorIn(A.Target.Id) &&
+        Judged.insert({A.Launched->At.At, A.Target.Id}).second)
+      check(A.Launched->At, describe(*A.During) + " indexes ", A.Target.Id,
+            Now);
+  }
+
+  void onTransfer(const Transfer &T, ProgramPoint &Now) override {
+    // A constant size may be that of one element.
+    if (T.Bytes.isTracked() && !T.Bytes.isConstant())
+      for (const Transfer::End *End : {&T.From, &T.To})
+        check(T.At, callName(T.Row->Name) + " takes ", End->At.Id, Now);
   }
 
 private:
@@ -42,6 +38,24 @@ private:
       WithStridesRead.push_back(A[0].Raw);
   }
 
+  void check(Site At, const std::string &Use, RegionId Block,
+             ProgramPoint &Now) {
+    const OpenTensor *T = tensorIn(Block);
+    Values &V = Now.values();
+    if (!T || T->StridesFrom.isConstant() || V.hasChoice(T->StridesFrom) ||
+        llvm::is_contained(WithStridesRead, T->StridesFrom) ||
+        !Now.canHold(V.equal(T->IsDense, Value::of(0))))
+      return;
+    reportOnce({At,
+                Use + T->Name +
+                    " as a dense array, so it uses the wrong elements for a "
+                    "strided tensor such as x.t()",
+                "check is_contiguous() with TORCH_CHECK, or use the tensor "
+                "that contiguous() returns",
+                T->At, "the pointer of " + T->Name + " is taken here"},
+               Now);
+  }
+
   std::vector<Value> WithStridesRead;
   std::set<std::pair<const ir::Instruction *, RegionId>> Judged;
 };
@@ -49,7 +63,9 @@ private:
 } // namespace
 
 const CheckDefinition checks::StridedTensor = {
-    {"cuda-torch-strided-tensor", Level::Portability, "A kernel indexes a tensor as a dense array, and nothing makes sure that it is contiguous."},
+    {"cuda-torch-strided-tensor", Level::Portability,
+     "A kernel indexes a tensor as a dense array, and nothing makes sure that "
+     "it is contiguous."},
     create<StridedTensorCheck>};
 
 } // namespace cudatidy

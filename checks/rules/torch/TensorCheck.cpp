@@ -5,24 +5,43 @@ namespace cudatidy {
 
 using namespace engine;
 
-void TensorCheck::onRun(ProgramPoint *) {
+void TensorCheck::onRun(ProgramPoint *Now) {
+  if (ProgramPoint *Ended = std::exchange(Point, Now); Ended && !Now)
+    endRun(*Ended);
   Tensors.clear();
   ThreadState = {};
   startRun();
 }
 
 void TensorCheck::onCall(const LibraryCall &C, ProgramPoint &Now) {
-  llvm::StringRef Kind = C.Row->Name;
-  if (!Kind.consume_front("tensor."))
-    return onOtherCall(C, Now);
-  if (Arguments A = C.Arguments; Kind == "data") {
-    ThreadState = A[6].Raw;
-    if (RegionId Block = Now.describe(A[1].Raw).Id)
-      Tensors[Block] = {C.At,     quoted(A[0].Text, "a tensor"),
-                        A[2].Raw, A[3].Raw,
-                        A[4].Raw, A[5].Raw};
+  if (llvm::StringRef Kind = C.Row->Name; Kind.consume_front("tensor.")) {
+    if (Arguments A = C.Arguments; Kind == "data") {
+      ThreadState = A[9].Raw;
+      if (RegionId Block = Now.describe(A[1].Raw).Id)
+        Tensors[Block] = {C.At,     A[0].Text, quoted(A[0].Text, "a tensor"),
+                          A[2].Raw, A[3].Raw,  A[4].Raw,
+                          A[5].Raw, A[6].Raw,  A[7].Raw,
+                          A[8].Raw};
+    }
+    return onNote(Kind, C.At, C.Arguments, Now);
   }
-  onNote(Kind, C.At, C.Arguments, Now);
+  using enum models::Action;
+  if (llvm::is_contained({Copy, Fill, Compute}, C.Row->Does)) {
+    const Pointer *On = C.find(models::Role::Stream);
+    Pointer Default{C.find(models::Role::Handle) ? Value() : Value::of(0)};
+    TensorWork W{C.At, callName(C.Row->Name), On ? *On : Default, {}, C.Row};
+    for (const Pointer &P : C.Arguments)
+      if (!models::isPageable(P.Kind))
+        W.Blocks.append(blocksOf(P.Raw, Now));
+    if (!W.Blocks.empty())
+      onWork(W, Now);
+  }
+  onOtherCall(C, Now);
+}
+
+void TensorCheck::onLaunch(const Launch &L, ProgramPoint &Now) {
+  if (llvm::SmallVector<RegionId> Blocks = blocksOf(L, Now); !Blocks.empty())
+    onWork({L.At, describeKernel(L), L.OnStream, std::move(Blocks)}, Now);
 }
 
 const OpenTensor *TensorCheck::tensorIn(RegionId Block) const {
@@ -74,15 +93,53 @@ Value TensorCheck::read(ThreadField Field, ProgramPoint &Now) const {
   return Now.load(ThreadState.plus(PointerSize * int64_t(Field)), PointerSize);
 }
 
-Report TensorCheck::reportOnce(Site At, const llvm::Twine &Message,
-                               ProgramPoint &Now) {
+/// A lambda, as in each arm of a dispatch, belongs to the function around it.
+static Site outsideLambdas(Site At) {
   At = At.inUserCode();
-  std::pair Function(At.location().File,
-                     At.module().text(At.function().Name).str());
-  if (ReportedIn.contains(Function) || !Now.canHold(Always))
-    return Report(nullptr);
-  ReportedIn.insert(Function);
-  return report(At, Message);
+  while (At.In->Caller &&
+         At.module().text(At.function().Name).ends_with("operator()"))
+    At = At.In->Caller.inUserCode();
+  return At;
+}
+
+Report TensorCheck::reportOnce(const Remark &R, ProgramPoint &Now) {
+  Site Around = outsideLambdas(R.At);
+  std::pair Function(Around.location().File,
+                     Around.module().text(Around.function().Name).str());
+  Location Cause = (R.Cause ? R.Cause : R.At).location();
+  auto Known = ReportedIn.find(Function);
+  if (Known != ReportedIn.end()) {
+    auto &[First, Message, Causes] = Known->second;
+    if (!Causes.contains(Cause) && Now.canHold(Always)) {
+      Causes.insert(Cause);
+      First.extend(Message + " (and " + llvm::Twine(Causes.size() - 1) +
+                       " more in this function)",
+                   Cause, R.Detail.empty() ? "also here" : "also, " + R.Detail);
+    }
+    return Causes.contains(Cause) ? First : Report(nullptr);
+  }
+  Report Made = report(R.At, R.Message);
+  if (Made)
+    ReportedIn.try_emplace(Function, Reported{Made, R.Message, {Cause}});
+  return Made.note(R.Cause, R.Detail).advise(R.Advice);
+}
+
+Site outermost(Site At) {
+  while (At.In->Caller)
+    At = At.In->Caller;
+  return At;
+}
+
+llvm::StringRef nameOfType(Value Type, ProgramPoint &Now) {
+  static constexpr llvm::StringRef Names[] = {
+      "uint8",   "int8",    "int16",     "int32",     "int64",      "float16",
+      "float32", "float64", "complex32", "complex64", "complex128", "bool",
+      "qint8",   "quint8",  "qint32",    "bfloat16"};
+  Values &V = Now.values();
+  for (auto [Number, Name] : llvm::enumerate(Names))
+    if (V.decide(V.equal(Type, Value::of(int64_t(Number))), Now.path()) == true)
+      return Name;
+  return Type.isConstant() ? "another type" : "";
 }
 
 std::string describeKernel(const Launch &L) {

@@ -11,6 +11,26 @@ class TensorTypeCheck : public TensorCheck {
 public:
   using TensorCheck::TensorCheck;
 
+  /// Wider accesses are vectors and single bytes are copies, but half of each
+  /// number is seldom meant.
+  void onAccess(const Access &A, ProgramPoint &Now) override {
+    const OpenTensor *T = A.Launched ? tensorIn(A.Target.Id) : nullptr;
+    if (!T || !(A.Size.is(2) || A.Size.is(4)) ||
+        Now.values().stride(A.Target.Offset) != A.Size.Constant)
+      return;
+    llvm::StringRef Has = nameOfType(T->Type, Now);
+    if (A.Size.is(2) ? Has == "float32" : Has == "int64" || Has == "float64")
+      report(placeOf(A),
+             describe(*A.During) + " uses " + T->Name + ", which holds " + Has +
+                 ", as an array of " + llvm::Twine(A.Size.Constant) +
+                 "-byte elements",
+             T->Name)
+          .asRemark()
+          .note(T->At, "its pointer is taken here")
+          .advise("take the pointer with data_ptr<T>(), which checks the "
+                  "dtype, and do not cast it");
+  }
+
 private:
   void startRun() override { Dispatched.clear(); }
 
@@ -34,28 +54,13 @@ private:
            Name + (Has.empty() ? " has another dtype" : " holds " + Has) +
                " but is opened as " + nameOfType(A[2].Raw, Now) +
                ", which throws" +
-               (IsInArm ? " when the dispatch is on " + nameOfType(*Arm, Now)
-                        : llvm::Twine()),
+               (IsInArm
+                    ? " when the dispatch is on " + nameOfType(*Arm, Now).str()
+                    : ""),
            Name)
         .asRemark(IsInArm)
         .advise("open it with its own type, or give it the dtype that you "
                 "need; sum and cumsum of integers give int64");
-  }
-
-  /// Empty where the path does not say.
-  static llvm::StringRef nameOfType(Value Type, ProgramPoint &Now) {
-    // In the order of c10::ScalarType.
-    static constexpr llvm::StringRef Names[] = {
-        "uint8",     "int8",       "int16",   "int32",
-        "int64",     "float16",    "float32", "float64",
-        "complex32", "complex64",  "complex128", "bool",
-        "qint8",     "quint8",     "qint32",  "bfloat16"};
-    Values &V = Now.values();
-    for (auto [Number, Name] : llvm::enumerate(Names))
-      if (V.decide(V.equal(Type, Value::of(int64_t(Number))), Now.path()) ==
-          true)
-        return Name;
-    return Type.isConstant() ? "another type" : "";
   }
 
   std::vector<Value> Dispatched;
@@ -64,7 +69,8 @@ private:
 } // namespace
 
 const CheckDefinition checks::TensorType = {
-    {"cuda-torch-dtype", Level::Bug, "A tensor is opened as an array of another type than its dtype."},
+    {"cuda-torch-dtype", Level::Bug,
+     "A tensor is opened as an array of another type than its dtype."},
     create<TensorTypeCheck>};
 
 } // namespace cudatidy

@@ -35,21 +35,24 @@ TEST_F(Docs, EveryBugCheckHasThreeConfirmedFixtures) {
     auto Confirms = [&](const Result &R) {
       return R.Check == Check->Name && R.Found.Is == Verdict::Confirmed;
     };
-    EXPECT_GE(llvm::count_if(Runs.Fixtures.Seen.Results, Confirms),
+    EXPECT_GE(llvm::count_if(Runs.Fixtures.Seen.Results, Confirms) +
+                  llvm::count_if(Runs.Extensions.Seen.Results, Confirms),
               Check->Kind == Level::Bug && !NeedsTwoGpus ? 3 : 0)
         << Check->Name.str();
   }
 }
 
 TEST_F(Docs, EveryFixtureIsForACheck) {
-  for (const Fixture &F : Runs.Fixtures.Programs) {
-    EXPECT_TRUE(findCheck(F.Declared.Check)) << F.Name;
-    EXPECT_NE(F.Declared.About, "") << F.Name;
-  }
+  for (const pages::Suite *Suite : Runs.pairs())
+    for (const Fixture &F : Suite->Programs) {
+      EXPECT_TRUE(findCheck(F.Declared.Check)) << F.Name;
+      EXPECT_NE(F.Declared.About, "") << F.Name;
+    }
 }
 
 TEST_F(Docs, NoUnchangedProgramSurprisedTheGpu) {
-  for (const pages::Suite *Suite : {&Runs.Fixtures, &Runs.Rules})
+  for (const pages::Suite *Suite :
+       {&Runs.Fixtures, &Runs.Extensions, &Runs.Rules})
     for (const Fixture &F : Suite->Programs) {
       const Result *R = Suite->Seen.find(F);
       EXPECT_TRUE(!R || R->isAsExpected()) << F.Name;
@@ -68,16 +71,17 @@ TEST_F(Docs, ExplainHasEverySection) {
 }
 
 TEST_F(Docs, ExplainQuotesWhatWasSeen) {
-  for (const Fixture &F : Runs.Fixtures.Programs) {
-    const CheckInfo *Check = findCheck(F.Declared.Check);
-    ASSERT_TRUE(Check);
-    const Result *R = Runs.Fixtures.Seen.find(F);
-    std::string Seen = !R ? "unverified"
-                       : R->Found.Is == Verdict::Confirmed
-                           ? R->Found.Detail
-                           : verdictName(R->Found.Is).str();
-    EXPECT_THAT(explain(*Check), HasSubstr(F.Declared.About + ": " + Seen));
-  }
+  for (const pages::Suite *Suite : Runs.pairs())
+    for (const Fixture &F : Suite->Programs) {
+      const CheckInfo *Check = findCheck(F.Declared.Check);
+      ASSERT_TRUE(Check);
+      const Result *R = Suite->Seen.find(F);
+      std::string Seen = !R ? "unverified"
+                         : R->Found.Is == Verdict::Confirmed
+                             ? R->Found.Detail
+                             : verdictName(R->Found.Is).str();
+      EXPECT_THAT(explain(*Check), HasSubstr(F.Declared.About + ": " + Seen));
+    }
 }
 
 } // namespace

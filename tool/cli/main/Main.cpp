@@ -5,6 +5,7 @@
 #include "explain/Explain.h"
 #include "files/Paths.h"
 #include "init/Init.h"
+#include "project/Torch.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
@@ -64,6 +65,9 @@ static llvm::Expected<ExitCode> dispatch(const Arguments &A) {
                               " (Clang " LLVM_VERSION_STRING ")\n");
     return Clean;
   }
+  if (!A.TorchPath.empty())
+    if (llvm::Error E = chooseTorch(A.TorchPath))
+      return E;
   if (A.ListChecks)
     return listChecks(A);
   if (!A.Explain.empty())

@@ -1,0 +1,69 @@
+// PyTorch's helpers for writing and launching kernels.
+#pragma once
+
+#include "intrinsics.h"
+
+namespace cuda_tidy::pytorch {
+
+template <class T> T update_atomically(T *place) {
+  using word =
+      choose<sizeof(T) == 1, char,
+             choose<sizeof(T) == 2, short, choose<sizeof(T) == 4, int, long>>>;
+  __sync_fetch_and_add((word *)place, any<word>());
+  return any<T>();
+}
+
+} // namespace cuda_tidy::pytorch
+
+namespace cuda_tidy::models {
+
+// clang-format off
+template <class T, class V> T gpuAtomicAdd(T *place, const V &) { return pytorch::update_atomically(place); }
+template <class T, class V> T gpuAtomicMax(T *place, const V &) { return pytorch::update_atomically(place); }
+template <class T, class V> T gpuAtomicMin(T *place, const V &) { return pytorch::update_atomically(place); }
+template <class T, class V> T gpuAtomicMul(T *place, const V &) { return pytorch::update_atomically(place); }
+template <class T, class V> void gpuAtomicAddNoReturn(T *place, const V &) { pytorch::update_atomically(place); }
+// clang-format on
+
+} // namespace cuda_tidy::models
+
+namespace cuda_tidy::models::at {
+
+template <class T> T ceil_div(T a, T b) { return (a + b - 1) / b; }
+template <class T> T round_up(T a, T b) { return at::ceil_div(a, b) * b; }
+
+namespace native {
+template <class T, class... A>
+void fastAtomicAdd(T *first, long index, const A &...) {
+  pytorch::update_atomically(first + index);
+}
+} // namespace native
+
+namespace cuda {
+template <class T> T ATenCeilDiv(T a, T b) { return at::ceil_div(a, b); }
+} // namespace cuda
+
+namespace cuda::detail {
+
+/// It throws for a count that is not positive.
+inline int GET_BLOCKS(long count, long threads = 1024) {
+  if (count <= 0)
+    __builtin_unreachable();
+  return (count - 1) / threads + 1;
+}
+
+template <class Tensor> bool canUse32BitIndexMath(const Tensor &of) {
+  return of.numel() < 0x7fffffff;
+}
+
+/// It carries the strides.
+template <class Result, class T, class Index, class Tensor>
+Result getTensorInfo(const Tensor &of) {
+  Result info = any<Result>();
+  of.stride(0);
+  info.data = of.template data_ptr<bare<T>>();
+  return info;
+}
+
+} // namespace cuda::detail
+} // namespace cuda_tidy::models::at

@@ -1,0 +1,8 @@
+// Only a CUDA build of PyTorch generates this header.
+#pragma once
+
+#define AT_CUDNN_ENABLED() 0
+#define AT_CUSPARSELT_ENABLED() 0
+#define AT_HIPSPARSELT_ENABLED() 0
+#define AT_MAGMA_ENABLED() 0
+#define AT_ROCM_ENABLED() 0
