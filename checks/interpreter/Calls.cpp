@@ -108,11 +108,20 @@ Value Calls::follow(Frame &F, const Routine *R, Arguments Given) {
   if (!R || isAside(*R, Given) ||
       !Runner.linked().Costs.admits(*R, Runner.steps())) {
     // Of CUDA's own calls, those that choose a device say so in their rows.
-    if (R)
-      cut(*R, Given);
-    else
-      unseen(Given, I.Flags,
-             I.Op != ir::Opcode::Call || !F.Code.In->Names[I.Name]->Row);
+    if (!I.has(ir::Inert) && !M.isOnDevice()) {
+      Runner.modes().noteHandedOn(Given.Values);
+      M.tell(&Listener::onUnfollowedCall, F.site());
+    }
+    auto IsBorrowed = [&](size_t Index) {
+      return R && Runner.linked().Parameters.borrows(*R, Index);
+    };
+    Runner.leaks().lend(I, Given.Values, Given.Written, IsBorrowed, [&] {
+      if (R)
+        cut(*R, Given);
+      else
+        unseen(Given, I.Flags,
+               I.Op != ir::Opcode::Call || !F.Code.In->Names[I.Name]->Row);
+    });
     Impurities += I.Result || R || !I.has(ir::Inert);
     Value Result = I.Result ? M.values().unfollowed(M.isOnDevice()) : Value();
     if (R && !M.isOnDevice())

@@ -189,6 +189,21 @@ struct Leak {
   Site At, MadeAt;
 };
 
+/// The host puts a pointer to CUDA's memory in a member.
+struct MemberStore {
+  const FlowGraph::Slot *Member = nullptr;
+  RegionId Block = 0;
+  Site At;
+};
+
+/// All the ways out of a call on the host have joined, and its variables are
+/// gone.
+struct Return {
+  const Activation *From = nullptr;
+  /// The regions from this one on were made during the call.
+  RegionId FirstRegion = 0;
+};
+
 /// Host code converts a number that is not known to a type of 32 bits.
 struct Narrowing {
   Site At;
@@ -240,6 +255,10 @@ public:
   virtual void onArray(const ArrayUse &, ProgramPoint &) {}
   virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
   virtual void onLeak(const Leak &, ProgramPoint &) {}
+  virtual void onMemberStore(const MemberStore &, ProgramPoint &) {}
+  virtual void onReturn(const Return &, ProgramPoint &) {}
+  /// A call on the host that may use CUDA is not followed.
+  virtual void onUnfollowedCall(const Site &, ProgramPoint &) {}
   virtual void onNarrowing(const Narrowing &, ProgramPoint &) {}
   /// This comes from no run.
   virtual void onForgottenMember(const ForgottenMember &) {}

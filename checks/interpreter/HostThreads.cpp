@@ -41,13 +41,13 @@ private:
 
 std::vector<HostThreads::Upload>
 HostThreads::rehearse(const Routine &Body, Value Argument, Site At) {
-  const CallGraph &Effects = Runner.linked().Effects;
-  if (M.isMuted() || !Effects.usesCuda(Body) || !Effects.usesGlobals(Body) ||
-      !Allowance)
+  if (M.isMuted() || !Allowance)
     return {};
   Recorder Heard(M.regions().size());
   M.noteEscapes();
   llvm::SaveAndRestore Aside(M.state());
+  // Each thread has a current device of its own.
+  M.get<Devices>() = Devices(Value::of(0));
   uint64_t Before = Waits;
   if (!Runner.rehearse(Body, Argument, At, Allowance, {&Heard}) ||
       Waits != Before)
@@ -82,8 +82,8 @@ void HostThreads::start(Value Body, Value Argument, Site At) {
   }
   if (Running.size() < limits::PendingWork)
     llvm::append_range(Running, Uploads);
-  Runner.calls().unseen({Argument}, 0);
-  M.havoc({Havoc::Everything});
+  M.memory().havocArgument(Argument, {}, AddressSpace::Callee::CallsCuda);
+  M.havoc({.Writes = Havoc::Everything, .MayWait = true, .MayCallCuda = true});
   WaitsAtLastStart = Waits;
 }
 

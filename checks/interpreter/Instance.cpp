@@ -19,6 +19,11 @@ bool Instance::runConstructor() {
     if (M.region(Id).MadeBy && M.get<Memory>().find(Id))
       M.edit(Id).MayBeWritten = true;
 
+  // A member that suits only one mode of the constructor is the caller's
+  // business.
+  for (SymbolId Id = 0; Id < M.values().symbolCount(); ++Id)
+    M.values().symbol(Id).Context = Never;
+
   // A default may be one that the caller is meant to replace, and an object
   // that the program itself makes may begin as zeros.
   Contents &Fields = M.edit(Self).Bytes;

@@ -97,6 +97,8 @@ Value Interpreter::invoke(const Routine &R, llvm::ArrayRef<Value> Arguments,
   All.Costs.leave(R, steps() - Before);
   for (RegionId Id : F.Locals)
     M.get<Memory>().erase(Id);
+  if (!M.isOnDevice() && !M.state().isDead())
+    M.tell(&Listener::onReturn, {F.In, F.FirstRegion});
   return F.Result.value_or(Value());
 }
 
@@ -208,8 +210,8 @@ Value Interpreter::load(Frame &F) {
   if (I.has(ir::Data))
     return {};
   Value Loaded = M.load(F.operand(0), I.Number);
-  if (I.has(ir::Address) && !M.regions().split(Loaded).Region &&
-      All.PointsTo.isAlwaysNull(I))
+  if (I.has(ir::Address) && !Loaded.isUndefined() &&
+      !M.regions().split(Loaded).Region && All.PointsTo.isAlwaysNull(I))
     return Value::of(0);
   if (I.has(ir::Polled) && !M.regions().split(Loaded).Region)
     return M.values().fresh({}, M.isOnDevice());
@@ -217,12 +219,22 @@ Value Interpreter::load(Frame &F) {
     Named.recognise(F, Loaded, All.PointsTo.loadedBy(I));
   if (I.has(ir::Address) && !M.isOnDevice() &&
       !M.regions().split(Loaded).Region) {
-    const FlowGraph::Slot *Holder = All.PointsTo.flows().loadedBy(I);
+    const FlowGraph::Slot *Holder = All.PointsTo.flows().usedBy(I);
     M.noteTrail(Loaded,
                 {Holder ? Trail::Slot : Trail::Memory, F.Code.M, I.Where,
                  Holder, "", F.Code.M->text(F.operands()[0].Text)});
   }
   return Loaded;
+}
+
+void Interpreter::noteStore(Site At, Value Pointer) {
+  RegionId Block = M.regions().split(Pointer).Region;
+  if (const Region &R = M.region(Block);
+      !M.isOnDevice() && !R.Preexists &&
+      (R.Kind == Space::Device || R.Kind == Space::Managed))
+    if (const FlowGraph::Slot *Into = All.PointsTo.flows().usedBy(*At.At);
+        Into && !Into->Member.empty())
+      M.tell(&Listener::onMemberStore, {Into, Block, At});
 }
 
 void Interpreter::leave(Frame &F) {
@@ -268,6 +280,8 @@ Value Interpreter::step(Frame &F, const ir::Instruction &I) {
     access(F, 0, Size, true);
     if (!I.has(ir::Data))
       M.memory().store(F.operand(0), I.Number, F.operand(1));
+    if (I.Number == PointerSize)
+      noteStore(F.site(), F.operand(1));
     break;
   case Opcode::Copy:
     access(F, 1, Size, false);

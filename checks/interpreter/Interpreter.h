@@ -40,6 +40,8 @@ public:
   void branch(Frame &F, Condition Stays, int64_t Label);
   /// An access through an operand of the instruction in progress.
   void access(Frame &F, unsigned Operand, Value Size, bool Writes);
+  /// The instruction at this site has stored Pointer.
+  void noteStore(Site At, Value Pointer);
   /// Makes L the innermost loop while the result lives.
   [[nodiscard]] auto enter(Loop *L) {
     return llvm::SaveAndRestore(Innermost, L);

@@ -161,6 +161,9 @@ void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
     P.Text = L.At.module().text(Written.Text);
   }
   L.Passed = Given.Values;
+  for (const Pointer &P : L.Arguments)
+    if (P.Kind == Space::Device)
+      Runner.modes().note({P.First, P.Kind, Side::Device});
   M.tell(&Listener::onLaunch, L);
 
   // A launch that succeeds shows which device is current.
@@ -171,6 +174,12 @@ void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
   WorkQueue &Queue = Runner.queue();
   llvm::StringRef Name = L.Kernel ? L.Kernel->M->text(L.Kernel->F->Name) : "";
   Queue.begin(IsGlue ? Work::Library : Work::Kernel, Name, L.At, On, &L);
+  llvm::SmallVector<RegionId> Handles;
+  for (Value V : Given.Values)
+    if (RegionId Id = M.regions().split(V).Region;
+        M.region(Id).MadeBy && models::isHandle(M.region(Id).Kind) &&
+        !M.object(Id).IsLost)
+      Handles.push_back(Id);
   if (L.Kernel && M.isHeard() && isWorthRunning(L, On, Given.Values) &&
       All.Costs.admits(*L.Kernel, Runner.steps())) {
     llvm::SaveAndRestore Watched(OneElementEach, IsGlue ? nullptr : &L);
@@ -181,6 +190,10 @@ void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
     if (L.Kernel && All.Effects.usesGlobals(*L.Kernel))
       M.havoc({Havoc::Everything});
   }
+  // Whatever a kernel does with a texture, it cannot destroy it.
+  M.noteEscapes();
+  for (RegionId Id : Handles)
+    M.edit(Id).IsLost = false;
   for (RegionId Id : Queue.current().SharedVariables)
     L.StaticSharedBytes +=
         std::max<int64_t>(M.values().bounds(M.object(Id).Size).Min, 0);

@@ -1,4 +1,5 @@
 #include "interpreter/Leaks.h"
+#include "program/CallGraph.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace cudatidy::engine {
@@ -12,12 +13,57 @@ llvm::MutableArrayRef<Leaks::Resource> Leaks::since(RegionId First) {
 /// It exists, and is sure not to be released.
 bool Leaks::isOwed(RegionId Id) {
   const Object *O = M.get<Memory>().find(Id);
-  if (!O || O->IsLost || O->Freed.is(1))
+  if (!O || O->IsLost || O->Freed.is(1) || !Lent.lookup(Id).empty())
     return false;
   // Two tests that look unrelated may be the same one in disguise.
   Condition Path = M.state().Path, Made = M.region(Id).MadeOn;
   return (M.logic().implies(Path, Made) || M.logic().implies(Made, Path)) &&
          M.values().resolve(O->Freed, M.logic().both(M.path(), Made)).is(0);
+}
+
+void Leaks::giveUp(uint8_t Kinds) {
+  std::erase_if(Tracked, [&](Resource R) {
+    return Kinds & CallGraph::kindOf(M.region(R.Id).Kind);
+  });
+}
+
+void Leaks::lend(const ir::Instruction &Call, llvm::ArrayRef<Value> Arguments,
+                 llvm::ArrayRef<ir::Operand> Written,
+                 llvm::function_ref<bool(size_t)> IsBorrowed,
+                 llvm::function_ref<void()> Havoc) {
+  M.noteEscapes();
+  Loan New{.IsAllOrNone = Call.has(ir::Library) || !Call.Result};
+  llvm::SmallVector<RegionId> Kept;
+  for (auto [Index, V, How] : llvm::enumerate(Arguments, Written)) {
+    RegionId Id = M.regions().split(M.resolve(V)).Region;
+    const Region &R = M.region(Id);
+    bool IsOwed = R.MadeBy && !M.object(Id).IsLost;
+    if (IsOwed && IsBorrowed(Index))
+      Kept.push_back(Id);
+    else if (IsOwed && !models::isHandle(R.Kind))
+      New.Blocks.push_back(Id);
+    else if (!How.ReadOnly && !R.MadeBy && How.PointeeSize >= PointerSize &&
+             (How.Extent || How.PointeeSize > 2 * PointerSize))
+      New.IsAllOrNone = false;
+  }
+  Havoc();
+  M.noteEscapes();
+  for (RegionId Id : llvm::concat<RegionId>(Kept, New.Blocks))
+    M.edit(Id).IsLost = false;
+  for (RegionId Id : New.Blocks)
+    Lent[Id].push_back(Loans.size());
+  if (!New.Blocks.empty())
+    Loans.push_back(std::move(New));
+}
+
+void Leaks::reclaim(Value Block) {
+  auto Found = Lent.find(M.regions().split(M.resolve(Block)).Region);
+  if (Found == Lent.end())
+    return;
+  for (size_t Index : std::exchange(Found->second, {}))
+    if (Loans[Index].IsAllOrNone)
+      for (RegionId Other : Loans[Index].Blocks)
+        llvm::erase(Lent[Other], Index);
 }
 
 bool Leaks::holds(RegionId Holder, RegionId Id) {

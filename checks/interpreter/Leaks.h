@@ -20,8 +20,18 @@ public:
   void track(RegionId Made, RegionId Holder) {
     Tracked.insert(Tracked.end() - since(Made).size(), {Made, Holder});
   }
-  /// Code was skipped that may have released any of them.
-  void giveUp() { Tracked.clear(); }
+  /// Code was skipped that may have released these kinds, as CallGraph numbers
+  /// them.
+  void giveUp(uint8_t Kinds);
+
+  /// Runs Havoc for a call that is not followed. The blocks among its arguments
+  /// may have changed hands, until the caller shows that it only lent them.
+  void lend(const ir::Instruction &Call, llvm::ArrayRef<Value> Arguments,
+            llvm::ArrayRef<ir::Operand> Written,
+            llvm::function_ref<bool(size_t)> IsBorrowed,
+            llvm::function_ref<void()> Havoc);
+  /// The program reads the block back, or frees it.
+  void reclaim(Value Block);
 
   /// The object ends when the entry point returns. 0 is none.
   void expectDeathOf(RegionId Object) { Dying = Object; }
@@ -53,6 +63,15 @@ private:
   RegionId Dying = 0;
   /// In the order of their numbers.
   std::vector<Resource> Tracked;
+  struct Loan {
+    /// The callee was given nothing in which to keep a block. So if it borrowed
+    /// one, it borrowed them all.
+    bool IsAllOrNone;
+    llvm::SmallVector<RegionId, 4> Blocks;
+  };
+  std::vector<Loan> Loans;
+  /// For each block, the loans that it has not come back from.
+  llvm::DenseMap<RegionId, llvm::SmallVector<size_t, 1>> Lent;
   /// The returns that have lost something, each with the calls that led to it.
   std::set<std::vector<const ir::Instruction *>> LostBefore;
   uint64_t CellsSearched = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interpreter/Budget.h"
+#include "program/Borrowers.h"
 #include "program/CallGraph.h"
 #include "program/Mirrors.h"
 
@@ -9,11 +10,13 @@ namespace cudatidy::engine {
 
 struct Linked {
   explicit Linked(const Program &P)
-      : Code(P), PointsTo(P), Effects(P, PointsTo), Mirrored(P), Costs(P) {}
+      : Code(P), PointsTo(P), Effects(P, PointsTo), Mirrored(P), Parameters(P),
+        Costs(P) {}
   const Program &Code;
   Slots PointsTo;
   CallGraph Effects;
   Mirrors Mirrored;
+  Borrowers Parameters;
   Budget Costs;
 };
 

@@ -112,7 +112,7 @@ void Loop::run() {
     W.Last = W.Counter;
     W.SkipsIterations = true;
     if (!M.isOnDevice())
-      Runner.leaks().giveUp();
+      Runner.leaks().giveUp(Runner.linked().Effects.releasedBy(F.Code, Body));
     M.state().widen(W, *Previous, nullptr);
     M.havoc({.MayWait = MovesPointers && !M.isOnDevice()});
     return Runner.branch(F, Never, Head.Number);

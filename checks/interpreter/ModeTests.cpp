@@ -37,6 +37,14 @@ bool ModeTests::note(Use U) {
   return false;
 }
 
+void ModeTests::noteHandedOn(llvm::ArrayRef<Value> Arguments) {
+  for (Value V : Arguments)
+    M.regions().forEachTarget(V, [&](RegionId Id) {
+      Space Kind = M.region(Id).Kind;
+      note({Id, Kind, Kind == Space::Device ? Side::Device : Side::Host});
+    });
+}
+
 void ModeTests::hold(RegionId Block, std::function<void()> Tell) {
   if (!M.isMuted() && !M.object(Block).GoesByMode)
     receiverOf(Block)->Doubtful.push_back(

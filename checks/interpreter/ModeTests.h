@@ -26,6 +26,8 @@ public:
   };
   /// Notes the use, and says whether its event must go to hold.
   bool note(Use U);
+  /// The arm in progress gives these to code that may well use them rightly.
+  void noteHandedOn(llvm::ArrayRef<Value> Arguments);
   /// Tell runs later, in the present state, or never.
   void hold(RegionId Block, std::function<void()> Tell);
 

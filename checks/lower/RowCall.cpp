@@ -1,6 +1,7 @@
 #include "lower/RowCall.h"
 #include "lower/LibraryTypes.h"
 #include "lower/ModelFiles.h"
+#include "lower/WrittenCode.h"
 #include "models/Table.h"
 
 using namespace clang;
@@ -20,10 +21,7 @@ std::optional<RowCall> RowCall::of(const SeenCall &Seen) {
 }
 
 const Expr *RowCall::argument(models::Role R) const {
-  size_t Index = llvm::find(Row.Roles, R) - Row.Roles.begin();
-  return Index < std::min<size_t>(Row.Roles.size(), Seen.Call.getNumArgs())
-             ? Seen.Call.getArg(Index)->IgnoreParenCasts()
-             : nullptr;
+  return WrittenCall{&Seen.Call, &Row}.argument(R);
 }
 
 Finding findingAt(const SeenCall &Seen, StringRef Check, const Twine &Message) {

@@ -5,6 +5,46 @@ namespace cudatidy::engine {
 
 using ir::Opcode;
 
+uint8_t CallGraph::kindOf(models::Space Kind) {
+  return models::isStream(Kind)         ? 2
+         : Kind == models::Space::Event ? 4
+         : models::isHandle(Kind)       ? 8
+                                        : 1;
+}
+
+static uint8_t releasedDirectly(const Unit &U, const ir::Instruction &I) {
+  using models::Action, models::Role, models::Space;
+  if (I.Op == Opcode::CallIndirect)
+    return UINT8_MAX;
+  const models::Function *Row =
+      I.Op == Opcode::Call ? U.Names[I.Name]->Row : nullptr;
+  if (!Row || !Row->usesCuda())
+    return 0;
+  if (Row->Does == Action::Destroy)
+    return CallGraph::kindOf(Row->has(Role::Stream)  ? Space::BlockingStream
+                             : Row->has(Role::Event) ? Space::Event
+                                                     : Space::Handle);
+  return Row->Does == Action::ResetDevice ? UINT8_MAX
+         : Row->Does == Action::Release   ? CallGraph::kindOf(Space::Device)
+                                          : 0;
+}
+
+uint8_t CallGraph::releasedBy(const Routine &In,
+                              llvm::ArrayRef<ir::Instruction> Code) const {
+  uint8_t Kinds = 0;
+  for (const ir::Instruction &I : Code) {
+    Kinds |= releasedDirectly(*In.In, I);
+    if (I.Op != Opcode::Call && I.Op != Opcode::CallVirtual)
+      continue;
+    const Routine *Own =
+        I.Op == Opcode::Call ? In.In->Functions.lookup(I.Name) : nullptr;
+    unsigned Callee = Own ? Own->Index : NameNodes.lookup(In.In->Names[I.Name]);
+    for (auto [Bit, Set] : llvm::enumerate(Releases))
+      Kinds |= Set[Callee] << Bit;
+  }
+  return Kinds;
+}
+
 void CallGraph::classify(const Program &P, const Slots &Known,
                          const Routine &R) {
   const Unit &U = *R.In;
@@ -16,6 +56,10 @@ void CallGraph::classify(const Program &P, const Slots &Known,
                        R.F->Body.size() > limits::CheapCall;
   for (const ir::Instruction &I : R.F->Body) {
     const Name *N = U.Names[I.Name];
+    if (uint8_t Kinds = releasedDirectly(U, I))
+      for (auto [Bit, Set] : llvm::enumerate(Releases))
+        if (Kinds >> Bit & 1)
+          Set.set(R.Index);
     if (I.Op == Opcode::Loop && R.F->Kind == ir::FunctionKind::Host) {
       Laborious.set(R.Index);
     } else if (I.Op == Opcode::Launch) {
@@ -99,8 +143,12 @@ CallGraph::CallGraph(const Program &P, const Slots &Known)
   for (llvm::BitVector *Set :
        {&Cuda, &Unseen, &Globals, &Focus, &Laborious, &Called})
     Set->resize(P.routines().size());
+  for (llvm::BitVector &Set : Releases)
+    Set.resize(P.routines().size());
   for (const Routine &R : P.routines())
     classify(P, Known, R);
+  for (llvm::BitVector &Set : Releases)
+    spreadToCallers(Set);
   for (llvm::BitVector *Set : {&Cuda, &Unseen, &Globals, &Focus, &Laborious})
     spreadToCallers(*Set);
 }

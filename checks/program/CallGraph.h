@@ -23,6 +23,12 @@ public:
   /// Another function names it.
   bool isCalled(const Routine &R) const { return Called[R.Index]; }
 
+  /// A bit for each of memory, streams, events and other handles.
+  static uint8_t kindOf(models::Space Kind);
+  /// The kinds that this part of In may release, itself or by its calls.
+  uint8_t releasedBy(const Routine &In,
+                     llvm::ArrayRef<ir::Instruction> Code) const;
+
   /// For each routine, the longest chain of calls that leads to it, but for
   /// recursion.
   std::vector<unsigned> depths() const;
@@ -32,6 +38,7 @@ private:
   void spreadToCallers(llvm::BitVector &Set) const;
 
   llvm::BitVector Cuda, Unseen, Globals, Focus, Laborious, Called;
+  llvm::BitVector Releases[4];
   /// A name is a node of its own, so that many definitions of it cost no more
   /// than their number. Routines come first.
   std::vector<llvm::SmallVector<unsigned, 2>> Callers;

@@ -27,7 +27,7 @@ public:
     linkTables();
     noteAssignments();
     for (size_t Index = 0; Index < G.Slots.size(); ++Index)
-      if (G.Slots[Index].Global)
+      if (G.Slots[Index].Global && G.Slots[Index].Member.empty())
         initialize(G.Slots[Index]);
     // A caller that is not in view may pass anything, and keep what it gets.
     for (const Routine &R : P.routines())
@@ -125,6 +125,17 @@ private:
     return {.Stores = Known->Holds, .Loads = Known->Holds, .AddressOf = Known};
   }
 
+  Flow addressOfMember(const Slot *Whole, llvm::StringRef Name) {
+    Flow OfClass = addressOf(Members[Name], {.Member = Name});
+    if (!Whole || !Whole->Global ||
+        Whole->Global->G->Space != ir::Storage::Host)
+      return OfClass;
+    Flow Own = addressOf(Parts[{Whole, OfClass.AddressOf}],
+                         {.Member = Name, .Global = Whole->Global});
+    connect({.Value = Own.Loads, .IsAlias = true}, OfClass.Stores);
+    return Own;
+  }
+
   static void noteStore(const Routine &R, const Flow &Address) {
     if (Slot *S = Address.AddressOf; S && R.F->Class)
       S->IsSetByOwnClass |= R.M->text(R.F->Class) == S->classSymbol();
@@ -135,9 +146,10 @@ private:
     if (!models::isStream(Row.Memory) || !Row.has(Role::Flags) ||
         Arguments.size() < 2)
       return Row.Memory;
-    const ir::Instruction *Flags = Constants[Arguments[1].Value];
-    return Flags && (Flags->Number & 1) ? models::Space::NonBlockingStream
-                                        : Row.Memory;
+    const ir::Instruction *Flags = Definitions[Arguments[1].Value];
+    return Flags && Flags->Op == Opcode::Const && (Flags->Number & 1)
+               ? models::Space::NonBlockingStream
+               : Row.Memory;
   }
 
   Flow callRow(const Routine &R, const ir::Instruction &I,
@@ -154,6 +166,8 @@ private:
       const Flow &F = Registers[Written.Value];
       Role Is = Index < Row.Roles.size() ? Row.Roles[Index] : Role::Ignored;
       if (Makes && Is == Role::Out) {
+        if (F.AddressOf)
+          G.Uses[&I] = F.AddressOf;
         G.Allocations.push_back(
             {&R, &I, &Row, F.Stores, kindMadeBy(Row, Arguments)});
       } else if (Ends && Index == 0) {
@@ -224,7 +238,7 @@ private:
     };
     switch (I.Op) {
     case Opcode::Const:
-      Constants[I.Result] = &I;
+
       return {I.Number ? Outside : Null};
     case Opcode::Local: {
       Node Holds = I.Number && I.Number < PointerSize ? Outside : newNode();
@@ -240,7 +254,7 @@ private:
     case Opcode::Index: {
       llvm::StringRef Name = R.M->text(I.Name);
       Flow Inner = I.Op == Opcode::Field && I.Name
-                       ? addressOf(Members[Name], {.Member = Name})
+                       ? addressOfMember(Operand(0).AddressOf, Name)
                        : Operand(0);
       Inner.Value = Operand(0).Value == Null ? Outside : Operand(0).Value;
       Inner.IsAlias = true;
@@ -257,12 +271,24 @@ private:
     case Opcode::Load:
       if (I.Number != PointerSize || I.has(ir::Data))
         return {};
-      if (Operand(0).AddressOf)
-        G.Loads[&I] = Operand(0).AddressOf;
+      if (auto It = JustStored.find(Operands[0].Value); It != JustStored.end())
+        return {.Value = It->second.Value, .IsAlias = It->second.IsAlias};
+      if (Slot *From = Operand(0).AddressOf) {
+        G.Uses[&I] = From;
+        if (From->Readers.size() < 2 && !llvm::is_contained(From->Readers, &R))
+          From->Readers.push_back(&R);
+      }
       return {.Value = Operand(0).Loads,
               .IsAlias = Operand(0).AddressOf != nullptr,
               .LoadedFrom = Operand(0).AddressOf};
     case Opcode::Store:
+      JustStored.erase(Operands[0].Value);
+      if (Definitions[Operands[0].Value] &&
+          Definitions[Operands[0].Value]->Op == Opcode::Local &&
+          I.Number == PointerSize && !I.has(ir::Data))
+        JustStored[Operands[0].Value] = Operand(1);
+      if (Operand(0).AddressOf && I.Number == PointerSize)
+        G.Uses[&I] = Operand(0).AddressOf;
       if (Operand(0).AddressOf && Operand(1).Function) {
         Tables[Operand(0).AddressOf].push_back(Operand(1).Function);
         connect(Operand(1), Operand(0).Stores);
@@ -325,6 +351,17 @@ private:
           IsExposed.set(Function->Index);
   }
 
+  static bool hasPointersAtFirst(const Variable &V) {
+    const Routine *Initializer = V.In->Functions.lookup(V.G->Initializer);
+    return Initializer &&
+           llvm::any_of(Initializer->F->Body, [](const ir::Instruction &I) {
+             return ir::isCall(I.Op) ||
+                    llvm::is_contained(
+                        {Opcode::Global, Opcode::Literal, Opcode::Function},
+                        I.Op);
+           });
+  }
+
   void noteAssignments() {
     llvm::BitVector IsReached(G.size());
     for (const auto &Out : G.Edges)
@@ -334,6 +371,14 @@ private:
       IsReached.set(C.Of);
     for (Slot &S : G.Slots)
       S.IsAssigned = IsReached[S.Holds];
+    // Through the global's address, any store to that member may reach it.
+    for (auto [Key, Part] : Parts)
+      if (auto [Whole, OfClass] = Key; Whole->IsAssigned ||
+                                       !Whole->Global->G->IsDefined ||
+                                       hasPointersAtFirst(*Whole->Global)) {
+        connect({.Value = OfClass->Holds, .IsAlias = true}, Part->Holds);
+        Part->IsAssigned = true;
+      }
   }
 
   void initialize(const Slot &S) {
@@ -349,12 +394,18 @@ private:
 
   void scan(const Routine &R) {
     Registers.assign(R.F->RegisterCount, {});
-    Constants.assign(R.F->RegisterCount, nullptr);
+    Definitions.assign(R.F->RegisterCount, nullptr);
     forEachParameter(R,
                      [&](size_t Index, Flow F) { Registers[Index + 1] = F; });
-    for (const ir::Instruction &I : R.F->Body)
-      if (Flow F = step(R, I); I.Result)
+    JustStored.clear();
+    for (const ir::Instruction &I : R.F->Body) {
+      if (I.Op != Opcode::Load && I.Op != Opcode::Store && !ir::isPure(I.Op))
+        JustStored.clear();
+      if (Flow F = step(R, I); I.Result) {
         Registers[I.Result] = F;
+        Definitions[I.Result] = &I;
+      }
+    }
   }
 
   FlowGraph &G;
@@ -363,12 +414,17 @@ private:
   llvm::BitVector IsCalled, IsExposed;
   llvm::StringMap<Slot *> Members;
   llvm::DenseMap<const Variable *, Slot *> Globals;
+  /// By the global and the member of its class.
+  llvm::MapVector<std::pair<const Slot *, const Slot *>, Slot *> Parts;
   llvm::MapVector<const Slot *, llvm::SmallVector<const Routine *>> Tables;
   llvm::DenseSet<const Slot *> Leaked;
   std::vector<TableCall> TableCalls;
   /// Of the routine being scanned.
   std::vector<Flow> Registers;
-  std::vector<const ir::Instruction *> Constants;
+  std::vector<const ir::Instruction *> Definitions;
+  /// What local variables hold in straight code, so that one which is used for
+  /// several swaps does not mix them.
+  llvm::SmallDenseMap<ir::Register, Flow> JustStored;
 };
 
 FlowGraph::FlowGraph(const Program &P) { Builder Built(*this, P); }

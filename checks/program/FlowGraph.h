@@ -27,7 +27,7 @@ public:
     Node Of;
     models::Space Kind = models::Space::Unknown;
   };
-  /// A member or a global.
+  /// A member of all the objects of a class, a global, or a member of a global.
   struct Slot {
     Node Holds;
     /// "CLASS.member", by the class's symbol.
@@ -37,6 +37,8 @@ public:
     bool IsSetByOwnClass = false;
     /// Code other than its initializer may store something in it.
     bool IsAssigned = false;
+    /// Two of the functions that load it, or as many as there are.
+    llvm::SmallVector<const Routine *, 2> Readers;
 
     llvm::StringRef classSymbol() const { return Member.rsplit('.').first; }
   };
@@ -48,10 +50,8 @@ public:
   llvm::ArrayRef<Call> allocations() const { return Allocations; }
   llvm::ArrayRef<Call> releases() const { return Releases; }
   const std::deque<Slot> &slots() const { return Slots; }
-  /// Null where the instruction loads from no slot.
-  const Slot *loadedBy(const ir::Instruction &Load) const {
-    return Loads.lookup(&Load);
-  }
+  /// The slot that a load, a store or an allocation names, or null.
+  const Slot *usedBy(const ir::Instruction &I) const { return Uses.lookup(&I); }
 
   Node resultOf(const Routine &R) const { return FirstNodes[R.Index]; }
 
@@ -68,7 +68,7 @@ private:
   std::vector<Node> FirstNodes;
   std::vector<Call> Allocations, Releases;
   std::deque<Slot> Slots;
-  llvm::DenseMap<const ir::Instruction *, const Slot *> Loads;
+  llvm::DenseMap<const ir::Instruction *, const Slot *> Uses;
   bool HasMain = false, PassesObjectsOut = false, RegistersMemory = false;
 };
 

@@ -7,7 +7,7 @@ namespace cudatidy::engine {
 using models::Space;
 
 std::string nameOf(const FlowGraph::Slot &S) {
-  if (S.Global)
+  if (S.Member.empty())
     return S.Global->In->M->text(S.Global->G->Name).str();
   std::string Class = llvm::demangle(S.classSymbol().split('@').first);
   llvm::StringRef Name = Class;
@@ -78,16 +78,19 @@ Slots::Slots(const Program &P) : Flows(P), Origins(Flows.size()) {
 }
 
 const Slots::Origin *Slots::loadedBy(const ir::Instruction &Load) const {
-  const FlowGraph::Slot *S = Flows.loadedBy(Load);
+  const FlowGraph::Slot *S = Flows.usedBy(Load);
   return S ? known(S->Holds) : nullptr;
 }
 
 bool Slots::isAlwaysNull(const ir::Instruction &Load) const {
-  const FlowGraph::Slot *S = Flows.loadedBy(Load);
-  const ir::Global *G = S && S->Global ? S->Global->G : nullptr;
-  return G && Load.has(ir::Address) && !S->IsAssigned &&
-         !Origins[S->Holds].Kind && G->Link == ir::Linkage::Internal &&
-         !G->IsDynamic && G->Space == ir::Storage::Host;
+  const FlowGraph::Slot *S = Flows.usedBy(Load);
+  if (!S || !Load.has(ir::Address) || S->IsAssigned || Origins[S->Holds].Kind)
+    return false;
+  if (!S->Global)
+    return Flows.isClosed();
+  const ir::Global &G = *S->Global->G;
+  return G.Link == ir::Linkage::Internal && !G.IsDynamic &&
+         G.Space == ir::Storage::Host;
 }
 
 const Slots::Origin *Slots::known(FlowGraph::Node N) const {

@@ -29,7 +29,9 @@ public:
   const FlowGraph &flows() const { return Flows; }
   /// What Load gives, if it reads a member or global with a known space.
   const Origin *loadedBy(const ir::Instruction &Load) const;
-  /// Load reads a global that no other file can name, and that nothing sets.
+  /// Load reads a member or a global that nothing sets, and all that could is
+  /// in
+  /// view.
   bool isAlwaysNull(const ir::Instruction &Load) const;
   const Origin *returnedBy(const Routine &R) const {
     return known(Flows.resultOf(R));

@@ -40,9 +40,17 @@ Value Values::intern(llvm::ArrayRef<int64_t> Key, Symbol S) {
     S.HasChoice |= hasChoice(Part);
     S.Weight += Sums[Part.Terms].Weight;
   }
-  if (S.Weight > limits::ValueWeight)
-    return fresh(S.Bounds, S.Varies);
   Key = Key.copy(Arena);
+  // A number that is given up early leaves room for what is computed from it.
+  auto IsNumber = [&](Value Side) {
+    return llvm::none_of(
+        terms(Side), [&](const Term &T) { return Symbols[T.Symbol].Region; });
+  };
+  bool IsChosenNumber = S.Kind == Symbol::Choice && IsNumber(S.A) &&
+                        IsNumber(S.B) &&
+                        !(S.A.isConstant() && S.B.isConstant());
+  if (S.Weight > limits::ValueWeight / (IsChosenNumber ? 2 : 1))
+    return {0, SymbolSums[Key] = fresh(S.Bounds, S.Varies).Terms};
   if (S.Kind == Symbol::Product)
     S.Factors = Key.drop_front();
   Value Made = make(S);

@@ -97,3 +97,30 @@ void questionInTheOtherArm(float *&kept, bool asks) {
   else
     d[0] = 1; // warning: cuda-device-pointer-on-host
 }
+
+// The caller has tested the mode, and the arm for the device is not in view.
+struct Settings { int device; };
+void logSettings(Settings *);
+bool smoothOnDevice(float *, Settings *);
+static bool smooth(float *image, Settings *s) {
+  if (s->device >= 0)
+    return smoothOnDevice(image, s);
+  image[0] = 0;
+  return true;
+}
+bool modeTestedEarlier(Settings *s) {
+  if (s->device < 0)
+    return false;
+  float *image = onDevice();
+  logSettings(s);
+  return smooth(image, s);
+}
+
+static void clearIfOnHost(float *image, Settings *s) {
+  if (s->device < 0)
+    image[0] = 0;
+}
+void modeIsTheDevice(Settings *s) {
+  cudaSetDevice(s->device);
+  clearIfOnHost(onDevice(), s);
+}

@@ -111,3 +111,30 @@ int main(int argc, char **) {
   for (int i = 0; i < argc; ++i)
     timedEachStep();
 }
+
+// The only release of 'parts' makes room for the next block.
+struct Coder { float *parts, *data; };
+void grow(Coder *c, size_t bytes) {
+  if (c->parts)
+    cudaFree(c->parts);
+  cudaMalloc(&c->parts, bytes); // warning: cuda-resource-leak: not even 'finish'
+  cudaFree(c->data);
+  cudaMalloc(&c->data, bytes);
+}
+void finish(Coder *c) { cudaFree(c->data); }
+
+// The counter, whose trail is lost, lets only the first call allocate.
+extern int iteration;
+int nextIteration(int);
+static float *workspace;
+static void allocateWorkspace() { cudaMalloc(&workspace, Bytes); }
+static void step() {
+  if (iteration == 0)
+    allocateWorkspace();
+}
+void twoSteps() {
+  iteration = 0;
+  step();
+  iteration = nextIteration(iteration);
+  step();
+}

@@ -1,5 +1,7 @@
 // Sizes and grids that are computed wrongly.
 #include "common.h"
+#include <array>
+#include <vector>
 
 __global__ void clear(float *out, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -53,4 +55,24 @@ int main(int argc, char **argv) {
   int m = atoi(argv[2]);
   cudaMalloc(&d, m * sizeof(float));
   clear<<<m / 256, 256>>>(d, m); // warning: cuda-launch-config: rounded down
+}
+
+__global__ void clearPlane(float *out, int w, int h) {
+  int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < w && y < h)
+    out[y * w + x] = 0;
+}
+
+void grids(float *d) {
+  int n = 1000;
+  clear<<<ceil(n / 256.0), 256>>>(d, n);
+  clear<<<ceil(n / 256), 256>>>(d, n); // warning: cuda-launch-config: last 232 elements
+  clear<<<256, ceil(float(n * n) / 256)>>>(d, n); // warning: cuda-launch-config: 3907 threads
+  clearPlane<<<dim3(7, n / 16), dim3(16, 16)>>>(d, 100, n); // warning: cuda-launch-config: along y
+}
+
+void containers(float *d, const std::vector<float> &many, const std::array<float, 4> &few) {
+  cudaMemcpy(d, many.data(), sizeof(many), ToDevice); // warning: cuda-transfer-size: size of the object 'many'
+  cudaMemcpy(d, &many[0], sizeof many, ToDevice); // warning: cuda-transfer-size: size of the object 'many'
+  cudaMemcpy(d, few.data(), sizeof(few), ToDevice);
 }

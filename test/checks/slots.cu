@@ -42,3 +42,28 @@ float consume(const float *input, const float *other) {
 }
 
 int main() {}
+
+#define ON_DEVICE __attribute__((annotate("cuda_tidy: device")))
+struct Annotated {
+  float *values ON_DEVICE;
+  float *plain;
+};
+extern float *annotatedGlobal ON_DEVICE;
+float readsMember(Annotated *a) { return a->plain[0] + a->values[0]; } // warning: cuda-device-pointer-on-host: 'a->values'
+float readsGlobal() { return annotatedGlobal[0]; } // warning: cuda-device-pointer-on-host
+float readsParameter(ON_DEVICE const float *in) { return in[0]; } // warning: cuda-device-pointer-on-host
+
+// Each global has members of its own, unless its address is given away.
+struct Side { float *values; };
+Side deviceSide, hostSide, mixedSide;
+static void pointTo(Side *side, float *values) { side->values = values; }
+void makeSides() {
+  deviceSide.values = onDevice();
+  hostSide.values = onHeap();
+  mixedSide.values = onDevice();
+  pointTo(&mixedSide, onHeap());
+}
+float readsSides() {
+  float sum = hostSide.values[0] + mixedSide.values[0];
+  return sum + deviceSide.values[0]; // warning: cuda-device-pointer-on-host: 'deviceSide.values'
+}

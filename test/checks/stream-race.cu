@@ -149,3 +149,20 @@ void columnsAreApart() {
   cudaMemset2DAsync(d, 64, 0, 32, 4, blocking());
   cudaMemset2DAsync(d + 8, 64, 0, 32, 4, blocking());
 }
+
+void forksToItself(cudaStream_t from, cudaStream_t *workers, int count, cudaEvent_t forked) {
+  cudaEventRecord(forked, from);
+  for (int i = 0; i < count; ++i)
+    cudaStreamWaitEvent(from, forked); // warning: cuda-stream-race: its own event
+}
+
+void waitsForItself(cudaStream_t only, cudaEvent_t done) {
+  cudaEventRecord(done, only);
+  cudaStreamWaitEvent(only, done); // remark: cuda-stream-race: orders nothing
+}
+
+void forksToAll(cudaStream_t *all, cudaEvent_t forked) {
+  cudaEventRecord(forked, all[0]);
+  for (int i = 0; i < 4; ++i)
+    cudaStreamWaitEvent(all[i], forked);
+}

@@ -75,3 +75,10 @@ void kernelFollowsUnset() {
   float *d;
   fill<<<1, N>>>(d); // warning: cuda-unset-argument: never set
 }
+
+static float *neverAllocated[4], *allocatedLater[4];
+void prepare(int i) { cudaMalloc(&allocatedLater[i], Bytes); }
+void launchBoth(int i) {
+  fill<<<1, N>>>(allocatedLater[i]);
+  fill<<<1, N>>>(neverAllocated[i]); // warning: cuda-unset-argument: null
+}

@@ -188,3 +188,29 @@ done:
   cudaFree(first);
   cudaFree(second);
 }
+
+struct Table {
+  float *entries, *scratch;
+  void load(const float *from);
+  void use();
+  void useScratch();
+  bool tryToLoad(bool isValid);
+};
+void Table::load(const float *from) {
+  float *uploaded = onDevice();
+  cudaMemcpy(uploaded, from, Bytes, ToDevice);
+  entries = uploaded;
+  cudaFree(uploaded); // warning: cuda-use-after-free: left dangling
+}
+void Table::use() { copy<<<1, N>>>(scratch, entries); }
+void Table::useScratch() {
+  cudaMalloc(&scratch, Bytes);
+  fill<<<1, N>>>(scratch);
+  cudaFree(scratch);
+}
+bool Table::tryToLoad(bool isValid) {
+  cudaMalloc(&entries, Bytes);
+  if (!isValid)
+    cudaFree(entries);
+  return isValid;
+}

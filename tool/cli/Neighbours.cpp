@@ -60,22 +60,17 @@ bool SharedFunctions::areCalledBy(const Unit &Lowered) const {
                       [&](StringRef Name) { return Defined.contains(Name); });
 }
 
-bool SharedFunctions::areDefinedBy(const Unit &Lowered) const {
-  return llvm::any_of(Lowered.Result.Defines,
-                      [&](StringRef Name) { return Called.contains(Name); });
-}
-
 std::vector<std::string>
 SharedFunctions::likeliestAmong(llvm::ArrayRef<std::string> Files) const {
   // Each costs a parse, the first time.
-  constexpr size_t MostCallees = 4, MostCallers = 2;
+  constexpr size_t MostCallees = 5, MostCallers = 2;
   struct Candidate {
     StringRef File;
     size_t Nearness;
     /// For each name, whether it is defined as a free function.
     llvm::StringMap<bool> Defines;
     llvm::StringSet<> Uses;
-    bool IsRival = false;
+    bool IsRival = false, UsesCuda = false;
     size_t Score = 0;
   };
   std::vector<Candidate> Found;
@@ -83,6 +78,7 @@ SharedFunctions::likeliestAmong(llvm::ArrayRef<std::string> Files) const {
   for (const std::string &File : Files) {
     Candidate C{File, Found.size()};
     forEachNameIn(File, [&](const NameUse &Use) {
+      C.UsesCuda |= isCudaName(Use.Name);
       if (Missing.contains(Use.Name) && Use.beginsDefinition())
         C.Defines[Use.Name] |= !Use.IsQualified;
       else if (HasMain && Use.Name == "main")
@@ -116,8 +112,9 @@ SharedFunctions::likeliestAmong(llvm::ArrayRef<std::string> Files) const {
     C.IsRival = llvm::any_of(C.Defines, [&](const auto &Entry) {
       return Entry.second && Definitions[Entry.first()] > 1;
     });
-  Take(MostCallees,
-       [](const Candidate &C) { return size_t(C.Defines.size()); });
+  Take(MostCallees, [](const Candidate &C) {
+    return C.Defines.size() * (C.UsesCuda ? 100 : 1);
+  });
   Take(MostCallers, [](const Candidate &C) { return size_t(C.Uses.size()); });
   return Chosen;
 }

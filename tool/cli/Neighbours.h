@@ -19,8 +19,6 @@ public:
   bool areLinkedTo(llvm::StringRef File) const;
   bool areCalledBy(const Unit &Lowered) const;
 
-  bool areDefinedBy(const Unit &Lowered) const;
-
   /// There is a main, and no call leads elsewhere.
   bool areWholeProgram() const { return HasMain && Missing.empty(); }
   /// With no build to say which files belong together: the few that alone

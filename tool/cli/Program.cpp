@@ -81,9 +81,9 @@ static std::vector<Unit> lowerSelection(Selection &Chosen, Session &S,
   for (Unit &U : Neighbours) {
     if (Shared.areCalledBy(U))
       U.Is = Role::Caller;
-    // A file that was only guessed to belong must prove it.
+    // A file that was only guessed to belong may be of another program.
     if (U.IsListed || (U.Result.Errors.empty() &&
-                       (U.Is == Role::Caller || Shared.areDefinedBy(U))))
+                       (U.Is == Role::Caller || !U.Result.HasMain)))
       Units.push_back(std::move(U));
   }
   return Units;

@@ -120,6 +120,7 @@ std::vector<Unit> Selection::neighbours(const SharedFunctions &Shared,
   for (const std::string &File : Linked)
     if (auto Ways = llvm::expectedToOptional(compilationsOf(File)))
       for (Compilation &How : *Ways) {
+        S->note("also reading " + File + ", which shares a function");
         Reach Seen = Files.includes().reach(How.Clang);
         Found.push_back({std::move(How), Role::Context, IsListed,
                          std::move(Seen.Libraries)});

@@ -63,7 +63,7 @@ bool NameUse::beginsDefinition() const {
   return HasBody;
 }
 
-static bool isCudaName(StringRef Name) {
+bool isCudaName(StringRef Name) {
   for (StringRef Prefix :
        {"cuda", "cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn",
         "nccl", "cuMem", "cuLaunch", "cuStream", "cuEvent", "cuCtx"})

@@ -28,6 +28,9 @@ struct SourceOutline {
 /// In all of these, a null character must follow the text.
 SourceOutline outline(llvm::StringRef Text);
 
+/// It looks like a function of CUDA or of one of its libraries.
+bool isCudaName(llvm::StringRef Name);
+
 struct NameUse {
   llvm::StringRef Name;
   /// It follows `::`.

@@ -147,6 +147,8 @@ Result transfer(RowCall &C) {
                    [&] { tellChecks(C, describe(C, O)); });
   });
   Transfer T = describe(C, O);
+  if (T.To.Claimed == Side::Host)
+    C.Runner.leaks().reclaim(O.From);
   if (T.From.IsPresent && O.Height.is(1))
     M.memory().copy(O.To, O.From, T.Bytes);
   else

@@ -6,6 +6,11 @@ namespace cudatidy::engine::actions {
 using models::Role;
 
 Result setDevice(RowCall &C) {
+  // Programs often take a negative number to mean the CPU.
+  if (Value Number = C.argument(Role::Value);
+      Number.isTracked() && !Number.isConstant())
+    C.M.get<Assumptions>().add(C.M.values(), C.M.path(),
+                               C.M.values().less(Value::of(-1), Number));
   Value Device = C.argument(Role::Value);
   C.forgetOutputs();
   C.M.get<Devices>().select(

@@ -94,6 +94,7 @@ Result release(RowCall &C) {
   Value Block = C.argument(Role::Pointer);
   if (M.isOnDevice() || Block.is(0))
     return {};
+  C.Runner.leaks().reclaim(Block);
   orderRelease(C, M.describe(Block));
   for (auto [When, A] : M.memory().targets(Block)) {
     const Region &R = M.region(A.Region);

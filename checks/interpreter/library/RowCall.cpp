@@ -105,6 +105,7 @@ RowCall::Result RowCall::giveNew(RegionId Made, int64_t Size) {
   Value Out = argument(Role::Out), Old = M.load(Out, Size);
   Runner.leaks().track(Made, M.regions().split(Out).Region);
   Result Given = give(R.Address, Size);
+  Runner.noteStore(At, R.Address);
   Runner.leaks().atOverwrite(Runner.innermostCall(), Old);
   return Given;
 }

@@ -23,11 +23,15 @@ void start_thread(void *(*body)(void *), void *argument) asm("thread.start");
 struct host_thread : thread_signal {
   template <class F, class... A, class = when<!is_same<bare<F>, host_thread>>>
   explicit host_thread(F &&function, A &&...a) {
-    auto body = [&] { ct::invoke<void>(function, a...); };
-    start_thread(&run<decltype(body)>, &body);
+    start(static_cast<F &&>(function), static_cast<A &&>(a)...);
   }
 
 private:
+  /// The thread has copies of its own.
+  template <class F, class... A> static void start(F function, A... a) {
+    auto body = [&] { ct::invoke<void>(function, a...); };
+    start_thread(&run<decltype(body)>, &body);
+  }
   template <class Body> static void *run(void *body) {
     (*(Body *)body)();
     return nullptr;

@@ -37,11 +37,6 @@ protected:
     return Out.report(Info, At, Message, Cause);
   }
 
-  /// For what fails only for some callers. It hides no warning at its place.
-  Report remark(engine::Site At, const llvm::Twine &Message) {
-    return Out.report({Info.Name, Level::Portability}, At, Message, "");
-  }
-
   const Target &Gpu;
 
 private:

@@ -176,7 +176,6 @@ void Reporter::add(const Finding &F) {
 std::vector<Finding> Reporter::take() {
   std::vector<Finding> Sorted(std::move_iterator(Findings.begin()),
                               std::move_iterator(Findings.end()));
-  // At one place, a check's warning comes before its remark.
   llvm::sort(Sorted);
   Sorted.erase(llvm::unique(Sorted,
                             [](const Finding &A, const Finding &B) {

@@ -82,8 +82,7 @@ private:
   /// way.
   static bool isMadeOnlyElsewhere(const Region &Block, ProgramPoint &Now) {
     Values &V = Now.values();
-    if (Now.get<History>().hasDroppedTests() ||
-        V.Logic.implies(Now.path(), Block.MadeOn))
+    if (V.Logic.implies(Now.path(), Block.MadeOn))
       return false;
     Condition Unset =
         V.Logic.negate(V.Logic.simplify(Block.MadeOn, Now.path()));

@@ -1,5 +1,7 @@
 #include "check/Check.h"
 #include "check/Wording.h"
+#include "lifetime/DanglingMembers.h"
+#include "program/Slots.h"
 
 using namespace cudatidy::engine;
 
@@ -10,7 +12,29 @@ class UseAfterFreeCheck : public Check {
 public:
   using Check::Check;
 
+  void onRun(ProgramPoint *) override { Members.clear(); }
+  void onMemberStore(const MemberStore &S, ProgramPoint &) override {
+    Members.noteStore(S);
+  }
+
+  void onUnfollowedCall(const Site &, ProgramPoint &) override {
+    Members.noteWork();
+  }
+
+  void onReturn(const Return &R, ProgramPoint &Now) override {
+    for (const DanglingMembers::Dangling &D : Members.leftBy(R, Now))
+      report(D.FreedAt,
+             quoted(nameOf(*D.Member), "") +
+                 " is freed before any use, and is left dangling when " +
+                 quoted(R.From->Code->M->text(R.From->Code->F->Name), "") +
+                 " returns, for other functions to read")
+          .note(D.At, "it is set here")
+          .advise("keep the memory for as long as the member points to it");
+  }
+
   void onAccess(const Access &A, ProgramPoint &) override {
+    if (!A.During)
+      Members.noteUse(A.Target.First);
     if (!A.Target.FreedAt || !isCudas(A.Target))
       return;
     std::string Use =
@@ -19,6 +43,7 @@ public:
   }
 
   void onTransfer(const Transfer &T, ProgramPoint &) override {
+    Members.noteUse(T.From.At.First);
     for (const Transfer::End *End : {&T.To, &T.From})
       if (End->At.FreedAt && !T.Bytes.is(0))
         reportUse(T.At, End->At, nameOf(End->At),
@@ -26,6 +51,7 @@ public:
   }
 
   void onLaunch(const Launch &L, ProgramPoint &) override {
+    Members.noteWork();
     if (L.OnStream.FreedAt)
       reportUse(L.At, L.OnStream, nameOf(L.OnStream, "the stream"),
                 "is given a launch");
@@ -34,6 +60,10 @@ public:
   void onCall(const LibraryCall &C, ProgramPoint &) override {
     using enum models::Action;
     bool Releases = C.Row->Does == Release || C.Row->Does == Destroy;
+    if (const Pointer *Block = C.find(models::Role::Pointer); Block && Releases)
+      Members.noteRelease(Block->Id, C.At);
+    else if (C.Row->Does == Compute || C.Row->Does == Create)
+      Members.noteWork();
     for (const LibraryCall::Argument &A : C.Arguments) {
       bool IsUse = A.Is == models::Role::Stream ||
                    A.Is == models::Role::Event ||
@@ -102,6 +132,8 @@ private:
                           "the last use"
                         : "release it once, after its last use");
   }
+
+  DanglingMembers Members;
 };
 
 } // namespace

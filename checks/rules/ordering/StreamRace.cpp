@@ -1,5 +1,6 @@
 #include "check/Check.h"
 #include "check/Wording.h"
+#include "ordering/SelfWait.h"
 
 using namespace cudatidy::engine;
 
@@ -65,49 +66,6 @@ public:
         .advise("pass the values as an argument of the kernel, or hold a lock "
                 "until the kernel has finished");
   }
-
-  void onRun(ProgramPoint *) override { Last.reset(); }
-
-  /// A stream that is told, in the same words, to wait for its own event.
-  void onCall(const LibraryCall &C, ProgramPoint &Now) override {
-    const Pointer *On = C.find(models::Role::Stream),
-                  *Event = C.find(models::Role::Event);
-    if (!On || !Event)
-      return;
-    if (C.Row->Does == models::Action::Record) {
-      Last = {C.At, *On, *Event, Now.state().Path};
-      return;
-    }
-    auto IsSame = [](const Pointer &A, const Pointer &B) {
-      return !A.Text.empty() && A.Text == B.Text && A.Raw.isTracked() &&
-             A.Raw == B.Raw;
-    };
-    if (C.Row->Does != models::Action::StreamWaitEvent || !Last ||
-        Last->At.In != C.At.In || !IsSame(*On, Last->On) ||
-        !IsSame(*Event, Last->Event) ||
-        !Now.values().Logic.implies(Now.state().Path, Last->Path))
-      return;
-    // One such wait may be merely redundant. A loop of them was meant for other
-    // streams.
-    bool IsRepeated = std::exchange(Last->Wait, C.At.At) == C.At.At;
-    std::string What =
-        "stream " + nameOf(*On) + " waits for its own event " + nameOf(*Event);
-    (IsRepeated ? report(C.At, What + " in each iteration of a loop, so no "
-                                      "other stream is made to wait")
-                : remark(C.At, What + ", which orders nothing"))
-        .note(Last->At, "the event is recorded here, in the same stream")
-        .advise("name the stream that must wait; to make the host wait, call "
-                "cudaEventSynchronize");
-  }
-
-private:
-  struct Recorded {
-    Site At;
-    Pointer On, Event;
-    Condition Path;
-    const ir::Instruction *Wait = nullptr;
-  };
-  std::optional<Recorded> Last;
 };
 
 } // namespace
@@ -116,6 +74,9 @@ const CheckDefinition checks::StreamRace = {
     {"cuda-stream-race", Level::Bug,
      "Two streams use the same memory, one writing it, with no order between "
      "them."},
-    create<StreamRaceCheck>};
+    create<StreamRaceCheck>,
+    nullptr,
+    nullptr,
+    judgeSelfWaits};
 
 } // namespace cudatidy

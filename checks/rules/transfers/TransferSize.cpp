@@ -97,7 +97,8 @@ private:
     return Terms.size() == 1 && !Size.isConstant() &&
            llvm::any_of(V.symbol(Terms[0].Symbol).Factors, [&](int64_t Id) {
              const Symbol &Factor = V.symbol(Id);
-             return Factor.Kind == Symbol::Opaque &&
+             return (Factor.Kind == Symbol::Opaque ||
+                     Factor.Kind == Symbol::Choice) &&
                     (IsInOneFunction || Factor.IsInput) &&
                     V.multiply(Size, {0, Factor.Self}) == Extent;
            });
