@@ -33,6 +33,9 @@ add_layer(cli USES cudatidy_config cudatidy_explain cudatidy_init cudatidy_repor
 target_compile_definitions(cudatidy_cli PUBLIC CUDA_TIDY_VERSION="${PROJECT_VERSION}")
 add_executable(cuda-tidy cli/main/Main.cpp)
 target_link_libraries(cuda-tidy PRIVATE cudatidy_cli)
+set_target_properties(cuda-tidy PROPERTIES STATIC_CLANG ON)
+# The cache knows a build by its ID, and a fixed address needs no relocations.
+target_link_options(cuda-tidy PRIVATE LINKER:--build-id=sha1 -no-pie)
 
 add_layer(init USES cudatidy_config cudatidy_project)
 add_subdirectory(clangd)

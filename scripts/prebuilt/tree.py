@@ -8,6 +8,9 @@ from pathlib import Path
 
 # The C library belongs to the machine that runs the program.
 SYSTEM_LIBRARY = re.compile(r"lib(c|m|dl|rt|pthread|util)\.so|ld-linux")
+CLANG_HEADERS = "/usr/lib/llvm-22/lib/clang/22/include"
+# Those headers, and the archives that are linked into the programs.
+LLVM_PACKAGES = {"libclang-common-22-dev", "libclang-22-dev", "llvm-22-dev"}
 
 
 def output_of(*command: str | Path) -> str:
@@ -52,12 +55,10 @@ def gather(build: Path, tree: Path) -> None:
     for program in [*linked, tree / "lib/cuda-tidy-plugin.so"]:
         output_of("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program)
 
-    llvm = next(file for name, file in libraries.items() if name.startswith("libclang-cpp"))
-    (headers,) = llvm.parent.glob("clang/22/include")
-    shutil.copytree(headers, tree / "lib/clang/22/include")
+    shutil.copytree(CLANG_HEADERS, tree / "lib/clang/22/include")
 
     packages = add_system_headers(tree / "share/cuda-tidy/sysroot")
-    packages |= set(map(package_of, [*libraries.values(), headers / "stddef.h"]))
+    packages |= set(map(package_of, libraries.values())) | LLVM_PACKAGES
     notices = tree / "share/doc/cuda-tidy/third-party"
     for package in packages:
         copy(Path("/usr/share/doc", package, "copyright"), notices / f"{package}.txt")

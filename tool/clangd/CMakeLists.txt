@@ -20,6 +20,7 @@ target_link_libraries(cuda-tidy-clangd PRIVATE
   -Wl,--whole-archive ${clangDaemonTweaks_ARCHIVE} -Wl,--no-whole-archive
   -Wl,--start-group ${archives} ${stock_checks} -Wl,--end-group
   clang_base -pthread)
+set_target_properties(cuda-tidy-clangd PROPERTIES STATIC_CLANG ON)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Hooks.cpp)
 file(READ Hooks.cpp hooks)

@@ -1,6 +1,5 @@
 #include "cli/Run.h"
 #include "analysis/Catalog.h"
-#include "cache/Record.h"
 #include "cli/Coverage.h"
 #include "cli/Findings.h"
 #include "cli/Fixes.h"
@@ -9,10 +8,11 @@
 #include "cli/Outputs.h"
 #include "cli/Summary.h"
 #include "files/Paths.h"
-#include "clang/Basic/Version.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
@@ -28,12 +28,13 @@ static Store openCache(const Arguments &A) {
   if (Folder.empty() && llvm::sys::path::cache_directory(Folder))
     Folder += "/cuda-tidy";
   // Any other build of the tool may read a file differently.
-  auto Self = llvm::MemoryBuffer::getFile(
-      llvm::sys::fs::getMainExecutable("", nullptr), false, false);
+  auto Self =
+      llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile(
+          llvm::sys::fs::getMainExecutable("", nullptr)));
   if (A.NoCache || Folder.empty() || !Self)
     return {};
   return {absolutePath(Folder),
-          digest((*Self)->getBuffer()) + clang::getClangFullVersion()};
+          llvm::toHex(llvm::object::getBuildID(Self->getBinary()))};
 }
 
 static bool failsRun(const Program &P) {

@@ -2,13 +2,11 @@
 #include "files/Paths.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include <dlfcn.h>
 
 namespace cudatidy {
 
 namespace fs = llvm::sys::fs;
-namespace path = llvm::sys::path;
 
 /// The shared library that holds Address, or else the program.
 static std::string fileThatHolds(void *Address) {
@@ -43,7 +41,7 @@ const std::string &clangResourceDir() {
   static const std::string Folder = []() -> std::string {
     std::string Library =
         fileThatHolds(reinterpret_cast<void *>(&fs::getMainExecutable));
-    std::string Beside = path::parent_path(Library).str() + "/clang/" +
+    std::string Beside = installPrefixOf(Library) + "/lib/clang/" +
                          std::to_string(LLVM_VERSION_MAJOR);
     if (fs::exists(Beside + "/include/__clang_cuda_runtime_wrapper.h"))
       return Beside;

@@ -59,7 +59,7 @@ class Prebuilt(ProjectTest):
         self.call("tar", "-xf", self.archive, "-C", self.outside)
         (tree,) = self.outside.glob("cuda-tidy-*")
         self.assertEqual(list(tree.rglob("cuda_runtime*.h")), [])
-        self.assertTrue((tree / "share/doc/cuda-tidy/third-party/libllvm22.txt").exists())
+        self.assertTrue((tree / "share/doc/cuda-tidy/third-party/llvm-22-dev.txt").exists())
         loaded = self.call("ldd", tree / "bin/cuda-tidy", tree / "bin/cuda-tidy-clangd").stdout
         outside = {name for name, path in re.findall(r"(\S+) => (.+)", loaded) if not path.startswith(str(tree))}
         self.assertEqual(outside, {"libc.so.6", "libm.so.6"})
