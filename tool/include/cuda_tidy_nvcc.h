@@ -41,6 +41,13 @@
 
 #include "cuda_tidy_intrinsics.h"
 
+// CUDA's own definitions take three steps, and libraries use them by the
+// thousand.
+#undef __host__
+#define __host__ __attribute__((host))
+#undef __device__
+#define __device__ __attribute__((device))
+
 // Put into a macro that is __device__ only under __CUDA_ARCH__.
 #define __CUDA_TIDY_BOTH_SIDES__ __attribute__((cuda_tidy_both_sides))
 

@@ -6,6 +6,7 @@
 #include "parse/Attributes.h"
 #include "parse/DeviceSide.h"
 #include "parse/ReadAhead.h"
+#include "parse/Shortcuts.h"
 #include "parse/VoidArithmetic.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticDriver.h"
@@ -80,21 +81,6 @@ private:
   ArrayRef<std::string> Models;
 };
 
-/// At the end of a file, Clang would load thousands of the libraries' functions
-/// to see whether they are unused or call across sides. Neither is reported.
-class FinalCheckDropper : public ASTConsumer {
-public:
-  explicit FinalCheckDropper(CompilerInstance &CI) : CI(CI) {}
-
-  void HandleTranslationUnit(ASTContext &) override {
-    CI.getSema().UnusedFileScopedDecls = {};
-    CI.getSema().DeclsToCheckForDeferredDiags.clear();
-  }
-
-private:
-  CompilerInstance &CI;
-};
-
 class PrecompileAction : public GeneratePCHAction {
 public:
   explicit PrecompileAction(Precompiled &Out) : Out(Out) {}
@@ -106,7 +92,7 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<FinalCheckDropper>(CI));
+    Consumers.push_back(makeShortcuts(CI));
     Consumers.push_back(GeneratePCHAction::CreateASTConsumer(CI, File));
     if (!Consumers.back())
       return nullptr;

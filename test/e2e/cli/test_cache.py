@@ -135,6 +135,20 @@ class Cache(ProjectTest):
             self.assertNotEqual(results[0][1], 0, text)
             self.assertEqual(results[1:], results[:1] * 2, text)
 
+    def test_braces_in_the_bodies_of_a_library(self):
+        bodies = {
+            "plain": "{ if (true) { /* } */ (void)'}'; (void)R\"(\"})\"; } }",
+            "directive": "{\n#define LATER 1\n#if 0\n}\n#endif\n}\nstatic_assert(LATER);",
+            "opening": "{ BEGIN } }",
+            "closing": "{ { END }",
+        }
+        for name, body in bodies.items():
+            with self.subTest(name):
+                macros = "#define BEGIN {\n#define END }\n"
+                self.write(f"../library/{name}.h", f"{macros}namespace n {{ inline void f() {body} int after; }}\n")
+                self.write("a.cu", f"#include <{name}.h>\nint *p = &n::after;\n{bug()}")
+                self.expect(["a.cu", "--", "-isystem", "../library"], 1, ["a.cu:3"])
+
     def test_ordinary_code_before_an_include_keeps_the_headers(self):
         self.write("own.h", "#pragma once\n#include <cstdint>\n#define OWN 1\nstruct A { uint8_t map, size; };\n")
         for name in "a", "b":
