@@ -59,9 +59,11 @@ Expected<Proof> proveInKernel(const Suspect &S, const Reproducer &R,
   if (!Sanitizer)
     return Sanitizer.takeError();
 
-  verify::Exit End = verify::runProcess(
-      {*Sanitizer, "--tool", Tool, "--show-backtrace", "device", Program},
-      How.Limit);
+  // Without padding, an access past one buffer may land in the next.
+  verify::Exit End =
+      verify::runProcess({*Sanitizer, "--tool", Tool, "--show-backtrace",
+                          "device", "--padding", "1048576", Program},
+                         How.Limit);
   StringRef Output = End.Output;
   for (StringRef Report : split(Output, "========= \n"))
     if (isTheFinding(Report, S, R))
@@ -73,6 +75,10 @@ Expected<Proof> proveInKernel(const Suspect &S, const Reproducer &R,
                  End.Output};
   if (!Output.contains("The kernel was launched."))
     return Proof{Proof::NotReached, "the launch failed", End.Output};
+  if (Output.contains("========= Invalid "))
+    return Proof{Proof::NotConfirmed,
+                 "the kernel was stopped by a fault at another place",
+                 End.Output};
   return Proof{Proof::NotConfirmed, Tool + " does not report this line",
                End.Output};
 }

@@ -4,6 +4,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -22,6 +23,8 @@ public:
       return atPointer("cuda_tidy_pointer(({0}), 1)");
     if (S.Check == "cuda-host-pointer-on-device")
       return atPointer("cuda_tidy_pointer(({0}), 0)");
+    if (S.Check == "cuda-transfer-size")
+      atAllocations();
     if (!isRace())
       return atCall();
     if (Error E = S.Check == "cuda-stream-race"
@@ -112,18 +115,43 @@ private:
 
   /// Compares the buffers of a copy or a fill with its size.
   static std::string sizeProbes(const Call &C, const Source &Code) {
-    size_t Buffers = StringSwitch<size_t>(C.Name)
-                         .Cases({"cudaMemcpy", "cudaMemcpyAsync"}, 2)
-                         .Cases({"cudaMemset", "cudaMemsetAsync"}, 1)
-                         .Default(0);
-    if (C.Arguments.size() < 3 || hasEffect(Code.spelling(C.Whole)))
+    ArrayRef<Span> Buffers = C.Arguments;
+    if (Buffers.size() < 3 || hasEffect(Code.spelling(C.Whole)))
+      return "";
+    if (C.Name == "cudaMemcpy" || C.Name == "cudaMemcpyAsync")
+      Buffers = Buffers.take_front(2);
+    else if (C.Name.starts_with("cudaMemcpyToSymbol"))
+      Buffers = Buffers.slice(1, 1);
+    else if (C.Name.starts_with("cudaMemcpyFromSymbol") ||
+             C.Name == "cudaMemset" || C.Name == "cudaMemsetAsync")
+      Buffers = Buffers.take_front();
+    else
       return "";
     std::string Probes;
-    for (Span Buffer : ArrayRef(C.Arguments).take_front(Buffers))
+    for (Span Buffer : Buffers)
       Probes +=
           formatv("cuda_tidy_fits({0}, __builtin_object_size({0}, 0), {1}), ",
                   Code.spelling(Buffer), Code.spelling(C.Arguments[2]));
     return Probes;
+  }
+
+  /// Only the call that makes a block of the heap knows its size.
+  void atAllocations() {
+    for (const Place &Note : S.Notes) {
+      if (!StringRef(Note.Message).contains("allocated here") ||
+          sys::path::is_absolute(Note.File))
+        continue;
+      std::optional<Source> Code =
+          expectedToOptional(Source::read(S.pathOf(Note)));
+      std::optional<Call> C = Code ? Code->allocationAt(Note) : std::nullopt;
+      if (!C)
+        continue;
+      ProbedFile &File = Files[Note.File];
+      File.Old = *Code;
+      for (Span Factor : C->Arguments)
+        File.wrap(Factor, "cuda_tidy_factor(", ")");
+      File.wrap(C->Whole, "cuda_tidy_allocated(", ")");
+    }
   }
 
   /// Records what the runtime answers.

@@ -123,6 +123,18 @@ std::optional<Call> Source::cudaCallAt(const Place &At) const {
   return Holder;
 }
 
+std::optional<Call> Source::allocationAt(const Place &At) const {
+  size_t Begin = offsetOf(At);
+  StringRef Name = StringRef(Code).substr(Begin);
+  Name.consume_front("std");
+  Name.consume_front("::");
+  std::optional<Call> C = callAt(Code.size() - Name.size());
+  if (!C || (C->Name != "malloc" && C->Name != "calloc"))
+    return std::nullopt;
+  C->Whole.Begin = Begin;
+  return C;
+}
+
 std::optional<Span> Source::find(StringRef Expression, const Place &At) const {
   size_t Offset = offsetOf(At);
   StringRef Statement = StringRef(Code).take_front(Code.find(';', Offset));

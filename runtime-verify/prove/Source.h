@@ -29,6 +29,8 @@ public:
   /// The launch or the call of the CUDA runtime that holds At, or else the next
   /// one on its line.
   std::optional<Call> cudaCallAt(const Place &At) const;
+  /// The call of malloc or calloc that starts at At.
+  std::optional<Call> allocationAt(const Place &At) const;
   /// Where the statement at At spells Expression.
   std::optional<Span> find(llvm::StringRef Expression, const Place &At) const;
   /// The parameters' names, if the file defines this kernel.

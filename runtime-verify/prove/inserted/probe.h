@@ -43,6 +43,23 @@ static inline void cuda_tidy_pointer(const void *pointer, int host_uses_it) {
     cuda_tidy_log(!host_uses_it, "the pointer is to pageable host memory");
 }
 
+/* The last block of the finding's malloc or calloc. Variables are weak, so that
+ * the probes of one finding may lie in different files. */
+__attribute__((weak)) __thread size_t cuda_tidy_block, cuda_tidy_block_size,
+    cuda_tidy_product = 1;
+
+static inline size_t cuda_tidy_factor(size_t factor) {
+  cuda_tidy_product *= factor;
+  return factor;
+}
+
+static inline void *cuda_tidy_allocated(void *block) {
+  cuda_tidy_block = (size_t)block;
+  cuda_tidy_block_size = block ? cuda_tidy_product : 0;
+  cuda_tidy_product = 1;
+  return block;
+}
+
 /* room is what the compiler knows of the buffer. The driver knows CUDA's. */
 static inline void cuda_tidy_fits(const void *buffer, size_t room,
                                   size_t bytes) {
@@ -59,13 +76,14 @@ static inline void cuda_tidy_fits(const void *buffer, size_t room,
   if (entry && !((int (*)(size_t *, size_t *, size_t))entry)(&base, &size,
                                                              (size_t)buffer))
     room = base + size - (size_t)buffer;
+  else if ((size_t)buffer - cuda_tidy_block < cuda_tidy_block_size)
+    room = cuda_tidy_block + cuda_tidy_block_size - (size_t)buffer;
   snprintf(text, sizeof text,
            "the call takes %zu bytes of a buffer that has %zu", bytes, room);
   if (bytes > room)
     cuda_tidy_log(1, text);
 }
 
-/* Weak, so that the two ends of a race may lie in different files. */
 __attribute__((weak)) __thread cudaError_t cuda_tidy_earlier_error;
 __attribute__((weak)) __thread cudaEvent_t cuda_tidy_release;
 

@@ -68,6 +68,12 @@ class Host(Findings):
         self.analyse("a.cpp", PROGRAM % "return cudaMemcpyAsync(d, few, 36, cudaMemcpyHostToDevice);")
         self.prove("a.cpp:12", *self.build_and_run(), code=0, says="36 bytes of a buffer that has 32")
 
+    def test_a_size_on_the_heap(self):
+        for allocation in "malloc(3 * sizeof(int))", "::calloc(3, 4)":
+            copy = "cudaMemcpyAsync(d, p + 1, 12, cudaMemcpyHostToDevice);"
+            self.analyse("a.cpp", PROGRAM % f"int *p = (int *){allocation};\nreturn {copy}")
+            self.prove("a.cpp:13", *self.build_and_run(), code=0, says="12 bytes of a buffer that has 8")
+
     def test_a_race_with_the_host(self):
         wait = '\n#ifndef __clang__\ncudaStreamSynchronize(one);\n#endif\n'
         self.analyse("a.cpp", PROGRAM % f"{COPY}\nreturn h[0];")
