@@ -89,6 +89,8 @@ std::optional<Arguments> parseArguments(int Count, char **Words) {
   bool IsValid =
       cl::ParseCommandLineOptions(Dashes - Words, Words, "", &llvm::errs());
   A.Inputs = Inputs;
+  if (A.Inputs.empty() && A.BuildFolder.empty() && !A.Since.empty())
+    A.Inputs = {"."};
   A.Excluded = Excluded;
   return IsValid ? std::optional(A) : std::nullopt;
 }

@@ -16,10 +16,12 @@ static std::string streamIn(StringRef Text, StringRef Follows) {
   return Pattern.match(Text, &Groups) ? Groups[1].str() : "a stream";
 }
 
-static std::string nameOf(const Witness::Thread &T) {
-  return formatv("thread ({0}) of block ({1})",
-                 make_range(T.ThreadIndex.begin(), T.ThreadIndex.end()),
-                 make_range(T.BlockIndex.begin(), T.BlockIndex.end()));
+/// With as many coordinates as the launch has.
+static std::string indexIn(ArrayRef<uint32_t> Index, ArrayRef<uint32_t> Shape) {
+  while (Shape.size() > 1 && Shape.back() == 1)
+    Shape = Shape.drop_back();
+  return formatv(Shape.size() > 1 ? "({0})" : "{0}",
+                 iterator_range(Index.take_front(Shape.size())));
 }
 
 static std::optional<RacePicture> pictureOfThreads(const Finding &F,
@@ -30,8 +32,12 @@ static std::optional<RacePicture> pictureOfThreads(const Finding &F,
   if (W.Threads.size() != 2 || Other == F.Notes.end())
     return std::nullopt;
   bool IsOneBlock = W.Threads[0].BlockIndex == W.Threads[1].BlockIndex;
+  auto NameOf = [&](const Witness::Thread &T) {
+    return "thread " + indexIn(T.ThreadIndex, W.Block) +
+           (IsOneBlock ? "" : " of block " + indexIn(T.BlockIndex, W.Grid));
+  };
   return RacePicture{
-      {{{nameOf(W.Threads[1]), Other->Where}, {nameOf(W.Threads[0]), F.Where}}},
+      {{{NameOf(W.Threads[1]), Other->Where}, {NameOf(W.Threads[0]), F.Where}}},
       IsOneBlock ? "last barrier, or the start" : "the kernel starts",
       IsOneBlock ? "next barrier, or the end" : "the kernel ends",
       "Both threads use " +

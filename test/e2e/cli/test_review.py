@@ -40,7 +40,7 @@ class Since(ProjectTest):
     def test_a_finding_may_land_in_a_file_that_did_not_change(self):
         self.commit({"make.cuh": "inline " + MAKER % "cudaMallocManaged", "main.cu": '#include "make.cuh"\n' + USER})
         self.commit({"make.cuh": "inline " + MAKER % "cudaMalloc"})
-        self.expect([".", "--since=HEAD~1"], 1, ["main.cu:3"])
+        self.expect(["--since=HEAD~1"], 1, ["main.cu:3"])
         self.expect([".", "--since=HEAD"], 0, [])
 
     def test_moved_files_keep_their_findings(self):

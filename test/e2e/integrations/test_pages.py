@@ -97,7 +97,7 @@ class Pages(ProjectTest):
     def test_a_race_in_a_kernel_shows_two_threads_between_barriers(self):
         self.write("a.cu", TWO_THREADS)
         page = self.open_in_browser()
-        writer, reader = (int(re.match(r"thread \((\d+),", actor)[1]) for actor in page.texts("actor"))
+        writer, reader = (int(re.fullmatch(r"thread (\d+)", actor)[1]) for actor in page.texts("actor"))
         self.assertEqual(writer, 63 - reader)
         self.assertEqual([work.rpartition(";")[2] for work in page.texts("work")], ["a.cu:3", "a.cu:4"])
         self.assertEqual(len(page.texts("barrier")), 2)
