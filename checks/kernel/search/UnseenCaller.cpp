@@ -1,6 +1,7 @@
 // A caller that is not in view may pass anything.
 #include "kernel/run/Memory.h"
 #include "kernel/search/Caller.h"
+#include <map>
 
 namespace cudatidy::kernel {
 
