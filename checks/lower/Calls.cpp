@@ -363,6 +363,8 @@ Register FunctionBuilder::call(const CallExpr *E, Register Result) {
     if (std::optional<Register> Done = callModel(E, Object, Arguments, Result))
       return *Done;
   } else if (Types.isModel(Callee)) {
+    if (std::optional<Register> Done = builtin(E, Callee))
+      return *Done;
     if (std::optional<Register> Done = modelIntrinsic(E, Result))
       return *Done;
   }

@@ -115,6 +115,14 @@ Register FunctionBuilder::variable(const ValueDecl *D) {
     return Copy;
   }
   const auto *V = dyn_cast<VarDecl>(D);
+  // A library's constant that is passed by reference, such as torch::kCUDA.
+  if (V && V->isConstexpr() && Types.isLibrary(V) && V->getInit() &&
+      !V->getType()->isReferenceType())
+    if (std::optional<Register> Known = folded(V->getInit())) {
+      Register Copy = local(V->getType());
+      store({Copy}, V->getType(), *Known);
+      return Copy;
+    }
   if (!V || !livesOutsideFrame(V) || V->isInvalidDecl() || Types.isLibrary(V))
     return Unknown;
   Register Address = produce(Opcode::Global, {}, {0, Module.global(V)});

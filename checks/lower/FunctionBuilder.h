@@ -131,6 +131,7 @@ private:
     bool TestsLast = false;
   };
   void loop(const LoopParts &Parts);
+  bool isBuiltInResult(const clang::VarDecl *V);
   void returnStatement(const clang::ReturnStmt *Return);
   void runCleanups(llvm::ArrayRef<Cleanup> List);
   void leave(Exit To);

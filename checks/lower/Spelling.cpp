@@ -85,9 +85,12 @@ static bool append(const Expr *E, std::string &Out, unsigned Depth) {
              Part(Operator->getArg(1)) && Text("]");
     return Operator->getOperator() == OO_Arrow && Part(Operator->getArg(0));
   }
-  if (const auto *Call = dyn_cast<CallExpr>(E); Call && Call->getNumArgs() <= 1)
-    return Part(Call->getCallee()) && Text("(") &&
-           (!Call->getNumArgs() || Part(Call->getArg(0))) && Text(")");
+  if (const auto *Call = dyn_cast<CallExpr>(E)) {
+    auto Written = ArrayRef(Call->getArgs(), Call->getNumArgs())
+                       .take_until(llvm::IsaPred<CXXDefaultArgExpr>);
+    return Written.size() <= 1 && Part(Call->getCallee()) && Text("(") &&
+           (Written.empty() || Part(Written[0])) && Text(")");
+  }
   return false;
 }
 

@@ -160,7 +160,7 @@ void FunctionBuilder::declare(const VarDecl *V) {
   } else {
     // Compilers build a returned variable in place, so it is never destroyed
     // here.
-    bool IsResult = V->isNRVOVariable() && ResultAddress;
+    bool IsResult = isBuiltInResult(V);
     B.Value = IsResult ? ResultAddress : local(Type, V->getName());
     Variables[V] = B;
     Initialize(B.Value);
@@ -266,11 +266,21 @@ void FunctionBuilder::loop(const LoopParts &Parts) {
   place(Break.Label);
 }
 
+/// A library's handle is moved out at the end. In the caller's memory, what it
+/// leads to would count as escaped from the start.
+bool FunctionBuilder::isBuiltInResult(const VarDecl *V) {
+  if (!V->isNRVOVariable() || !ResultAddress)
+    return false;
+  QualType Type = V->getType();
+  return Names || Types.sizeOf(Type) != PointerSize ||
+         !Type.isDestructedType() || Module.Models.modelOf(Type).isNull();
+}
+
 void FunctionBuilder::returnStatement(const ReturnStmt *Return) {
   const Expr *E = Return->getRetValue();
   const VarDecl *InPlace = Return->getNRVOCandidate();
   Register Result = Unknown;
-  if (E && !(InPlace && InPlace->isNRVOVariable() && ResultAddress))
+  if (E && !(InPlace && isBuiltInResult(InPlace)))
     fullExpression([&] {
       if (ResultAddress)
         initialize(ResultAddress, E, Current->getReturnType());

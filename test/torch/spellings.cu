@@ -1,6 +1,7 @@
 // The mistakes of tensors.cu as real extensions write them, each beside its near miss.
 #include <torch/extension.h>
 
+#include <ATen/ceil_div.h>
 #include <ATen/cuda/Atomic.cuh>
 #include <ATen/cuda/CUDAContext.h>
 #include <ATen/cuda/CUDAEvent.h>
@@ -206,7 +207,7 @@ void options_are_discarded(Tensor x) {
   ENTER(x);
   auto options = torch::TensorOptions().dtype(x.dtype());
   Tensor out = torch::empty({256}, options);
-  AT_DISPATCH_FLOATING_TYPES(x.type(), "f", [&] {
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f", [&] {
     copy<<<8, 32, 0, STREAM>>>(x.data<scalar_t>(), out.data<scalar_t>(), 256); // warning: cuda-host-pointer-on-device
   });
 }
@@ -285,9 +286,10 @@ void only_the_device_is_checked(const Tensor &x, const Tensor &y) {
   at::cuda::CUDAGuard guard(x.device());
   copy<<<8, 32, 0, STREAM>>>(x.data_ptr<float>(), y.data_ptr<float>(), x.numel()); // remark: cuda-torch-strided-tensor: and 1 more
 }
-void transposed_here(Tensor x) {
+void transposed_here(Tensor x, Tensor y) {
   ENTER(x);
-  Tensor turned = x.transpose(0, 1);
+  CHECK_INPUT(y);
+  Tensor turned = y.transpose(0, 1);
   copy<<<8, 32, 0, STREAM>>>(turned.data_ptr<float>(), of(x), x.numel()); // remark: cuda-torch-strided-tensor: 'turned'
 }
 void converted_keeps_strides(Tensor x, Tensor y) {
@@ -332,7 +334,8 @@ void indices_by_get(Tensor x) {
 }
 void ramp_is_long(Tensor x) {
   ENTER(x);
-  torch::arange(x.size(0), x.device()).packed_accessor32<int, 1, torch::RestrictPtrTraits>(); // warning: cuda-torch-dtype
+  Tensor ramp = torch::arange(x.size(0), x.device());
+  ramp.packed_accessor32<int, 1, torch::RestrictPtrTraits>(); // warning: cuda-torch-dtype
 }
 void mask_is_bool(Tensor x) {
   ENTER(x);

@@ -1,5 +1,6 @@
 #include "run/Precompile.h"
 #include "cache/Record.h"
+#include "project/Torch.h"
 #include "run/TimeLimit.h"
 #include "run/Workers.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,6 +29,29 @@ static Headers costlyHeaders(const Unit &U) {
         !(U.How.Clang.IsCuda && llvm::is_contained(Forced, Name)))
       Costly.push_back(Name);
   return Costly;
+}
+
+/// One of PyTorch's umbrella headers costs more than all the rest of a file. It
+/// goes first, and what follows it is left to each file, so that a project pays
+/// for it once. Only another large library is worth a list of its own.
+static Headers withTorchFirst(Headers List, bool IsEditing) {
+  static constexpr llvm::StringLiteral Umbrellas[] = {
+      "torch/extension.h", "torch/torch.h", "torch/all.h",
+      "torch/script.h",    "torch/types.h", "ATen/ATen.h"};
+  const auto *Largest = llvm::find_if(Umbrellas, [&](StringRef Name) {
+    return llvm::is_contained(List, Name);
+  });
+  if (Largest == std::end(Umbrellas))
+    return List;
+  bool HasOtherLibrary = llvm::any_of(List, [](StringRef Name) {
+    return Name.contains('/') && !Name.starts_with("sys/") &&
+           !isTorchHeader(Name);
+  });
+  if (!IsEditing || !HasOtherLibrary)
+    return {Largest->str()};
+  llvm::erase(List, *Largest);
+  List.insert(List.begin(), Largest->str());
+  return List;
 }
 
 static std::string limitKey(const Unit &U) {
@@ -126,9 +150,11 @@ std::vector<HeaderChoices> precompileFor(llvm::ArrayRef<Unit *> Units,
   std::vector<HeaderChoices> Choices(Units.size());
   if (!S.Cache.isOn())
     return Choices;
+  // A run on a few files is likely to be repeated after an edit.
+  constexpr size_t FewFiles = 3;
   std::map<CandidateKey, Candidate> Candidates;
   for (auto [Index, U] : llvm::enumerate(Units)) {
-    Headers List = costlyHeaders(*U);
+    Headers List = withTorchFirst(costlyHeaders(*U), Units.size() <= FewFiles);
     if (std::optional<std::string> Limit = S.Cache.get(limitKey(*U)))
       List.resize(std::min<size_t>(List.size(), RecordReader(*Limit).number()));
     std::string Flags = flagsKey(U->How.Clang);
@@ -139,8 +165,6 @@ std::vector<HeaderChoices> precompileFor(llvm::ArrayRef<Unit *> Units,
     }
   }
 
-  // A run on a few files is likely to be repeated after an edit.
-  constexpr size_t FewFiles = 3;
   std::vector<bool> IsServed(Units.size());
   std::vector<std::pair<const CandidateKey, Candidate> *> ToBuild;
   // In reverse order a list comes before those that it begins with.

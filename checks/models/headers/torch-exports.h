@@ -11,8 +11,9 @@ void note_export(const void *function) asm("tensor.export");
 namespace cuda_tidy::models::pybind11 {
 
 struct module_ {
-  template <class Result, class... Parameters, class... A>
-  module_ &def(const char *, Result (*function)(Parameters...), const A &...) {
+  template <class Returned, class... Parameters, class... A>
+  module_ &def(const char *, Returned (*function)(Parameters...),
+               const A &...) {
     pytorch::note_export((const void *)function);
     return *this;
   }

@@ -3,26 +3,17 @@
 
 #include "intrinsics.h"
 
-namespace cuda_tidy::pytorch {
-
-template <class T> T update_atomically(T *place) {
-  using word =
-      choose<sizeof(T) == 1, char,
-             choose<sizeof(T) == 2, short, choose<sizeof(T) == 4, int, long>>>;
-  __sync_fetch_and_add((word *)place, any<word>());
-  return any<T>();
-}
-
-} // namespace cuda_tidy::pytorch
+/// Lowering knows an atomic function by the start of its name.
+template <class T> T atomicUpdate(T *place);
 
 namespace cuda_tidy::models {
 
 // clang-format off
-template <class T, class V> T gpuAtomicAdd(T *place, const V &) { return pytorch::update_atomically(place); }
-template <class T, class V> T gpuAtomicMax(T *place, const V &) { return pytorch::update_atomically(place); }
-template <class T, class V> T gpuAtomicMin(T *place, const V &) { return pytorch::update_atomically(place); }
-template <class T, class V> T gpuAtomicMul(T *place, const V &) { return pytorch::update_atomically(place); }
-template <class T, class V> void gpuAtomicAddNoReturn(T *place, const V &) { pytorch::update_atomically(place); }
+template <class T, class V> T gpuAtomicAdd(T *place, const V &) { return ::atomicUpdate(place); }
+template <class T, class V> T gpuAtomicMax(T *place, const V &) { return ::atomicUpdate(place); }
+template <class T, class V> T gpuAtomicMin(T *place, const V &) { return ::atomicUpdate(place); }
+template <class T, class V> T gpuAtomicMul(T *place, const V &) { return ::atomicUpdate(place); }
+template <class T, class V> void gpuAtomicAddNoReturn(T *place, const V &) { ::atomicUpdate(place); }
 // clang-format on
 
 } // namespace cuda_tidy::models
@@ -35,7 +26,7 @@ template <class T> T round_up(T a, T b) { return at::ceil_div(a, b) * b; }
 namespace native {
 template <class T, class... A>
 void fastAtomicAdd(T *first, long index, const A &...) {
-  pytorch::update_atomically(first + index);
+  ::atomicUpdate(first + index);
 }
 } // namespace native
 

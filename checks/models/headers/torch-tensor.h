@@ -355,8 +355,9 @@ private:
                                               long source) {
     pytorch::options with = tensor_facts{from}.settings();
     with.type = type;
-    return tensor_facts::make(with, shape::unknown(source).id, any<long>(),
-                              true);
+    bool is_dense = surely(tensor_facts{from}.dense()) & (source != from_data);
+    return tensor_facts::make(with, shape::unknown(source).id,
+                              is_dense ? true : any<long>(), true);
   }
   template <class T> static void name_type(long &type, const T &a) {
     if constexpr (is_optional<T>) {
@@ -404,11 +405,24 @@ private:
         with.type = any<long>();
     }
   }
+  template <class T> static bool is_dense_operand(const T &other) {
+    if constexpr (is_same<T, tensor> || is_same<T, ::at::Tensor>)
+      return surely(pytorch::as<tensor>(other).is_contiguous());
+    else
+      return !is_optional<T>;
+  }
   template <class... A> tensor combined(const A &...a) const {
     pytorch::options with = options();
     (combine(with, a), ...);
-    return {adopted(),
-            tensor_facts::make(with, shape::unknown().id, any<long>(), true)};
+    // With numbers alone, it has this tensor's sizes and strides.
+    if constexpr (!((is_same<A, tensor> || is_same<A, ::at::Tensor> ||
+                     is_optional<A>) ||
+                    ...))
+      return like(with, true);
+    bool is_dense =
+        surely(facts().dense()) & (true & ... & is_dense_operand(a));
+    return {adopted(), tensor_facts::make(with, shape::unknown().id,
+                                          is_dense ? true : any<long>(), true)};
   }
   pair with_indices() const {
     return {result(facts().type()), result(long_type)};

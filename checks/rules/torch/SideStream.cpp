@@ -53,7 +53,7 @@ private:
         InUse[Block] = {W.At, W.Name, On, IsSide || MayBeSide};
       if (IsSide || MayBeSide)
         checkOrder(W, T, Block, Now);
-      if (IsSide && read(T, LifeField::IsUnwritten, Now).is(1))
+      if (IsSide && Home.isTracked())
         Unjoined[Block] = {W.At, W.Name, On};
     }
   }
@@ -148,18 +148,18 @@ private:
 
   void endRun(ProgramPoint &Now) override {
     for (const auto &[Block, U] : Unjoined)
-      if (read(*tensorIn(Block), LifeField::Uses, Now).is(1))
-        reportOnce({U.At,
-                    U.Name + " fills " + tensorIn(Block)->Name +
-                        " on a side stream that the current one does not wait "
-                        "for, so the caller may read it too early",
-                    "record an at::cuda::CUDAEvent on the side stream, and let "
-                    "it block the current stream"},
-                   Now);
+
+      reportOnce({U.At,
+                  U.Name + " uses " + tensorIn(Block)->Name +
+                      " on a side stream that the current one does not wait "
+                      "for, so the caller may read it too early",
+                  "record an at::cuda::CUDAEvent on the side stream, and let "
+                  "it block the current stream"},
+                 Now);
   }
 
   std::map<RegionId, Use> InUse;
-  /// The new tensors that a side stream is filling.
+  /// The new tensors that a side stream uses, and that may be returned.
   std::map<RegionId, Use> Unjoined;
   /// The stream on which PyTorch last wrote each block, until a wait.
   std::map<RegionId, Value> Written;

@@ -28,7 +28,10 @@ void TensorCheck::onCall(const LibraryCall &C, ProgramPoint &Now) {
   using enum models::Action;
   if (llvm::is_contained({Copy, Fill, Compute}, C.Row->Does)) {
     const Pointer *On = C.find(models::Role::Stream);
-    Pointer Default{C.find(models::Role::Handle) ? Value() : Value::of(0)};
+    // The engine keeps a handle's stream at its start.
+    const Pointer *Handle = C.find(models::Role::Handle);
+    Pointer Default = Now.describe(Handle ? Now.load(Handle->Raw, PointerSize)
+                                          : Value::of(0));
     TensorWork W{C.At, callName(C.Row->Name), On ? *On : Default, {}, C.Row};
     for (const Pointer &P : C.Arguments)
       if (!models::isPageable(P.Kind))

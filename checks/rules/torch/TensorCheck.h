@@ -32,7 +32,7 @@ struct TensorWork {
   engine::Site At;
   /// "kernel 'scale'", "cudaMemsetAsync".
   std::string Name;
-  /// Unknown for a call that takes its stream from a handle.
+
   engine::Pointer Stream;
   /// Those of its tensors. There is at least one.
   llvm::SmallVector<engine::RegionId> Blocks;
