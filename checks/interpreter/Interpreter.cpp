@@ -116,6 +116,7 @@ void Interpreter::keepPathSmall(State &S, const Frame &F) {
   S.Path = Logic.weight(F.EntryPath) <= limits::PathWeight / 2 ? F.EntryPath
                                                                : Always;
   S.get<History>().noteDroppedTests();
+  Modes.noteDroppedTests(S.Path != F.EntryPath);
   // Whether work is running was said in terms of the tests just forgotten.
   S.get<Timeline>().hostWaitsForAll();
 }

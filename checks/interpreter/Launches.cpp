@@ -163,7 +163,7 @@ void Launches::launch(Launch L, StreamArgument On, Calls::Arguments Given) {
   L.Passed = Given.Values;
   for (const Pointer &P : L.Arguments)
     if (P.Kind == Space::Device)
-      Runner.modes().note({P.First, P.Kind, Side::Device});
+      Runner.modes().note({P.First, P.Kind, Side::Device, /*IsSupposed=*/true});
   M.tell(&Listener::onLaunch, L);
 
   // A launch that succeeds shows which device is current.

@@ -18,17 +18,35 @@ ModeTests::Call *ModeTests::receiverOf(RegionId Block) {
   return First == Calls.end() ? nullptr : &*First;
 }
 
+void ModeTests::noteDroppedTests(bool OfAllCalls) {
+  for (Call &C : Calls)
+    C.HasDroppedTests |= OfAllCalls || &C == &Calls.back();
+}
+
+bool ModeTests::mayHaveLostMode(RegionId Block) {
+  const Call *Receiver = receiverOf(Block);
+  bool IsWithin = false;
+  return llvm::any_of(Calls, [&](const Call &C) {
+    IsWithin |= &C == Receiver;
+    return IsWithin && C.HasDroppedTests && &C != &Calls.back();
+  });
+}
+
 bool ModeTests::note(Use U) {
   Condition Path = M.state().Path;
-  if (!U.Block || U.As == Side::Either || Path == Always ||
+  if (!U.Block || U.As == Side::Either ||
       (U.Kind != Space::Device && !models::isPageable(U.Kind)))
     return false;
-  Call *Receiver = receiverOf(U.Block);
+  bool IsWrong = (U.As == Side::Device) != (U.Kind == Space::Device);
+  if (IsWrong && mayHaveLostMode(U.Block))
+    return true;
+  Call *Receiver = Path == Always ? nullptr : receiverOf(U.Block);
   if (!Receiver || Path == Receiver->EntryPath)
     return false;
-  if ((U.As == Side::Device) != (U.Kind == Space::Device))
+  if (IsWrong)
     return true;
-  llvm::SmallVector<Condition, 2> &Paths = Receiver->Fitting[U.Block];
+  llvm::SmallVector<Condition, 2> &Paths =
+      (U.IsSupposed ? Receiver->Supposed : Receiver->Fitting)[U.Block];
   if (!llvm::is_contained(Paths, Path)) {
     if (Paths.size() == limits::FittingUses)
       Paths.erase(Paths.begin() + Paths.size() / 2);
@@ -41,30 +59,30 @@ void ModeTests::noteHandedOn(llvm::ArrayRef<Value> Arguments) {
   for (Value V : Arguments)
     M.regions().forEachTarget(V, [&](RegionId Id) {
       Space Kind = M.region(Id).Kind;
-      note({Id, Kind, Kind == Space::Device ? Side::Device : Side::Host});
+      note({Id, Kind, Kind == Space::Device ? Side::Device : Side::Host,
+            /*IsSupposed=*/true});
     });
 }
 
 void ModeTests::hold(RegionId Block, std::function<void()> Tell) {
-  if (!M.isMuted() && !M.object(Block).GoesByMode)
+  if (!M.isMuted() && !M.object(Block).GoesByMode && !mayHaveLostMode(Block))
     receiverOf(Block)->Doubtful.push_back(
         {Block, M.state(), M.loopTests(), std::move(Tell)});
 }
 
 /// One arm uses the block on its own side, and the arm of H never does.
 bool ModeTests::isOtherArm(const Call &C, const Held &H) {
-  auto Found = C.Fitting.find(H.Block);
-  if (Found == C.Fitting.end())
-    return false;
+  auto Sure = C.Fitting.lookup(H.Block), Supposed = C.Supposed.lookup(H.Block);
   Conditions &Logic = M.logic();
   Condition Mine = H.Then.Path;
-  return llvm::any_of(Found->second, [&](Condition Theirs) {
-    return Logic.both(Theirs, Mine) == Never &&
-           llvm::none_of(Found->second, [&](Condition Also) {
-             return Logic.implies(Mine, Also) &&
-                    Logic.both(Also, Theirs) == Never;
-           });
-  });
+  return llvm::any_of(llvm::concat<Condition>(Sure, Supposed),
+                      [&](Condition Theirs) {
+                        return Logic.both(Theirs, Mine) == Never &&
+                               llvm::none_of(Sure, [&](Condition Also) {
+                                 return Logic.implies(Mine, Also) &&
+                                        Logic.both(Also, Theirs) == Never;
+                               });
+                      });
 }
 
 void ModeTests::leaveCall() {

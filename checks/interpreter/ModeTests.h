@@ -17,12 +17,16 @@ public:
 
   void enterCall();
   void leaveCall();
+  /// The path has forgotten the tests of the innermost call, or of all of them.
+  void noteDroppedTests(bool OfAllCalls);
 
   /// The program treats a block as one side's memory.
   struct Use {
     RegionId Block;
     Space Kind;
     Side As;
+    /// It is only given to code that is not followed.
+    bool IsSupposed = false;
   };
   /// Notes the use, and says whether its event must go to hold.
   bool note(Use U);
@@ -42,14 +46,20 @@ private:
     Condition EntryPath = Always;
     /// The regions from this one on were made during the call.
     RegionId FirstRegion = 0;
-    /// The paths on which each block was used on its own side.
-    llvm::SmallDenseMap<RegionId, llvm::SmallVector<Condition, 2>, 2> Fitting;
+    /// The paths on which each block was used on its own side, and those on
+    /// which
+    /// it may have been.
+    llvm::SmallDenseMap<RegionId, llvm::SmallVector<Condition, 2>, 2> Fitting,
+        Supposed;
     std::vector<Held> Doubtful;
+    /// So a test of a mode may be missing from the path.
+    bool HasDroppedTests = false;
   };
 
   /// The outermost call in progress that was handed the block. A function that
   /// made the block itself has no mode to be told.
   Call *receiverOf(RegionId Block);
+  bool mayHaveLostMode(RegionId Block);
   bool isOtherArm(const Call &C, const Held &H);
 
   Machine &M;

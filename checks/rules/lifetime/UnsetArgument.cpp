@@ -71,6 +71,10 @@ private:
       say(At, P, User, "was never set; the call fails or crashes",
           "create or allocate it first, or initialise it to null");
     else if (P.Id && !Now.values().hasChoice(P.Raw) &&
+             // Tests that the path has dropped may have chosen among other
+             // values.
+             (!Now.get<History>().hasDroppedTests() ||
+              (P.Block->Origin.In == At.In && P.Block->Name == P.Text)) &&
              isMadeOnlyElsewhere(*P.Block, Now))
       say(At, P, User, "is set only on another path; the call fails or crashes",
           "initialise it to null, or use the same test in both places",
