@@ -32,7 +32,12 @@ int run(const int *c) {{
   cudaMallocHost(&h, 256);
   cudaMalloc(&result, 256);
   f0{ARGUMENTS};
-  return result[0];
+  float first = result[0];
+  cudaFree(result);
+  cudaFreeHost(h);
+  cudaFree(d);
+  cudaStreamDestroy(s);
+  return first;
 }}
 """
 BUG = ("main.cu", 10, "cuda-device-pointer-on-host")
