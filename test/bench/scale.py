@@ -14,7 +14,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-KERNEL = "static __global__ void step(float *v) { v[threadIdx.x] += 1; }\n"
+KERNEL = "static __global__ void step(float *v) { v[threadIdx.x] = 1; }\n"
 PARAMETERS = "(float *d, float *h, cudaStream_t s, const int *c)"
 ARGUMENTS = "(d, h, s, c)"
 WORK = "step<<<1, 64, 0, s>>>(d);"
@@ -28,7 +28,7 @@ int run(const int *c) {{
   float *d, *h, *result;
   cudaStream_t s;
   cudaStreamCreate(&s);
-  cudaMalloc(&d, 256);
+  cudaMalloc(&d, 256); cudaMemset(d, 0, 256);
   cudaMallocHost(&h, 256);
   cudaMalloc(&result, 256);
   f0{ARGUMENTS};
