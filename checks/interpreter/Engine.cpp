@@ -123,6 +123,10 @@ Effort run(const Program &P, llvm::ArrayRef<Listener *> Listeners,
   Linked All(P);
   Driver Runs(All, Listeners);
   Effort &Spent = Runs.Spent;
+  for (const ForgottenMember &F : findForgottenMembers(P, All.PointsTo.flows()))
+    for (Listener *L : Listeners)
+      L->onForgottenMember(F);
+
   using enum ir::FunctionKind;
   Runs.runAll(Host, [](const Routine &R) { return &R == R.In->Main; });
   Runs.runAll(Host, [&](const Routine &R) {
@@ -134,10 +138,6 @@ Effort run(const Program &P, llvm::ArrayRef<Listener *> Listeners,
               [&](const Routine &R) { return !All.Costs.wasFollowed(R); });
   if (KernelsAlone)
     Runs.runAll(Kernel, [](const Routine &) { return true; });
-
-  for (const ForgottenMember &F : findForgottenMembers(P, All.PointsTo.flows()))
-    for (Listener *L : Listeners)
-      L->onForgottenMember(F);
 
   std::set<std::string> GivenUp;
   for (const Routine &R : P.routines())

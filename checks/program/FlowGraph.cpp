@@ -172,7 +172,8 @@ private:
         G.Allocations.push_back(
             {&R, &I, &Row, F.Stores, kindMadeBy(Row, Arguments)});
       } else if (Ends && Index == 0) {
-        G.Releases.push_back({&R, &I, &Row, F.Value});
+        // An address in place of the pointer is a mistake of its own.
+        G.Releases.push_back({&R, &I, &Row, F.AddressOf ? F.Loads : F.Value});
       } else if (Row.Does == Action::Callback || Makes || F.Function) {
         escape(F);
       } else if (Written.ReadOnly) {

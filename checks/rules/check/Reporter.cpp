@@ -112,6 +112,13 @@ void Reporter::onRun(engine::ProgramPoint *Point) {
   Places.clear();
   Causes.clear();
   Unproved.clear();
+  PastDecided = engine::Never;
+}
+
+void Reporter::onCall(const engine::LibraryCall &C, engine::ProgramPoint &) {
+  if (!Decided.empty() && C.Row->Does == models::Action::Allocate &&
+      Decided.contains(C.At.location()))
+    addThisPath(PastDecided);
 }
 
 bool Reporter::hasWitness() {
@@ -153,9 +160,12 @@ Report Reporter::report(const CheckInfo &Info, Site At,
     return Report(nullptr);
   addThisPath(OfCause);
   if (IsBug) {
-    if (Decided.contains(Where) || follows(Places[Where]))
+    if (Decided.contains(Where) || follows(Places[Where]) ||
+        (Info.RestsOnAbsence && follows(PastDecided)))
       return Report(nullptr);
-    addThisPath(Places[Where]);
+    // What is merely unset must not hide a crash at the same place.
+    if (!Info.RestsOnAbsence)
+      addThisPath(Places[Where]);
   }
 
   // A check for a bug may give a remark on one path and a warning on another.

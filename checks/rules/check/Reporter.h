@@ -44,6 +44,7 @@ public:
                 const llvm::Twine &Message, const std::string &Cause);
   void add(const Finding &F);
   void onRun(engine::ProgramPoint *Point) override;
+  void onCall(const engine::LibraryCall &C, engine::ProgramPoint &) override;
 
   /// Sorted by place.
   std::vector<Finding> take();
@@ -58,6 +59,9 @@ private:
   engine::ProgramPoint *Now = nullptr;
   /// The places that their syntax has given a warning, which names the cause.
   std::set<Location> Decided;
+  /// The paths that have passed such an allocation, which explains what is
+  /// unset or lost after it.
+  engine::Condition PastDecided = engine::Never;
   /// The last finding of each check at each place.
   std::map<std::pair<Location, llvm::StringRef>, const Finding *> Latest;
   /// In the run in progress, the paths on which each place has had a warning,

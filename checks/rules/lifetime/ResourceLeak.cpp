@@ -15,6 +15,8 @@ public:
 
   void onLeak(const Leak &L, ProgramPoint &) override {
     const Region &Block = *L.Block;
+    if (L.Why != Leak::Overwritten && Forgotten.contains(Block.Origin.At))
+      return;
     std::string Name =
         quoted(L.MadeAt.In == Block.Origin.In ? Block.Name : "", "this call");
     std::string Release = "call " + Block.MadeBy->ReleasedBy;
@@ -60,6 +62,7 @@ public:
 
   void onForgottenMember(const ForgottenMember &F) override {
     const FlowGraph::Call &Made = *F.MadeBy;
+    Forgotten.insert(Made.At);
     const ir::Module &M = *F.Releaser->M;
     Activation In{Made.In};
     std::string Releaser = quoted(M.text(F.Releaser->F->Name), "");
@@ -69,6 +72,10 @@ public:
         .advise("call " + Made.Row->ReleasedBy + " on it in " + Releaser,
                 M.locate(F.Releaser->F->Where));
   }
+
+private:
+  /// The allocations that nothing releases, which are reported before any run.
+  llvm::DenseSet<const ir::Instruction *> Forgotten;
 };
 
 } // namespace
