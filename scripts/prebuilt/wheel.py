@@ -9,6 +9,7 @@ from pathlib import Path
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 
+# NVIDIA's cuda-toolkit is not named, since PyTorch pins a version of its own.
 METADATA = """\
 Metadata-Version: 2.1
 Name: cuda-tidy
@@ -17,7 +18,9 @@ Summary: Finds bugs in CUDA C++ that nvcc accepts, without a GPU.
 License: Apache-2.0, and see share/doc/cuda-tidy/third-party
 Requires-Python: >=3.8
 Provides-Extra: cuda
-Requires-Dist: cuda-toolkit[cccl,crt,cudart]==13.0.*; extra == "cuda"
+Requires-Dist: nvidia-cuda-cccl==13.0.*; extra == "cuda"
+Requires-Dist: nvidia-cuda-crt==13.0.*; extra == "cuda"
+Requires-Dist: nvidia-cuda-runtime==13.0.*; extra == "cuda"
 Description-Content-Type: text/markdown
 
 """

@@ -200,9 +200,12 @@ private:
     else
       OS << " of nvcc translated from " << Database << ".\n";
     OS << "\nIn the editor, as clangd's path:\n  " << ownPrefix()
-       << "/bin/cuda-tidy-clangd\nWith stock Clang tools:\n ";
+       << "/bin/cuda-tidy-clangd\n";
     // The clang-tidy on PATH is often older than the one that the plugin needs.
     std::string Tools = absolutePath("../../../bin", clangResourceDir());
+    if (!sys::fs::exists(Tools + "/clang-tidy"))
+      return;
+    OS << "With stock Clang tools:\n ";
     for (const std::string &Word : std::vector<std::string>{
              Tools + "/run-clang-tidy", "-clang-tidy-binary",
              Tools + "/clang-tidy", "-p", std::string(GeneratedFolder), "-load",

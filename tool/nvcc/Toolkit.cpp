@@ -119,8 +119,8 @@ llvm::Expected<Toolkit> findToolkit(StringRef CudaPath,
     return *Found;
   return llvm::createStringError(
       "no CUDA toolkit was found; name its folder with --cuda-path=DIR or "
-      "CUDA_PATH (its headers are enough), or get the headers with `pip "
-      "install 'cuda-tidy[cuda]'` or as docs/install.md shows");
+      "CUDA_PATH (its headers are enough), or get the headers as "
+      "docs/install.md shows; with pip, the wheel's extra [cuda] has them");
 }
 
 } // namespace cudatidy

@@ -67,6 +67,7 @@ class Prebuilt(ProjectTest):
         shutil.copytree(self.toolkit(), tree / "cuda/include")
         self.assertIn(RACE, self.call_on_bare_machine(tree / "bin/cuda-tidy", "a.cu", code=1).stdout)
         self.assertIn("22.1", self.call_on_bare_machine(tree / "bin/cuda-tidy-clangd", "--version", code=0).stdout)
+        self.assertNotIn("run-clang-tidy", self.call(tree / "bin/cuda-tidy", "--init").stdout)
 
     def test_the_wheel_finds_the_headers_of_nvidias_wheels(self):
         environment = self.outside / "new environment"
