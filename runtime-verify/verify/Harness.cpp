@@ -116,14 +116,19 @@ std::vector<Result> verifyFixtures(ArrayRef<Fixture> Fixtures, const Plan &How,
   });
 
   std::vector<Result> Results(Fixtures.size());
-  inParallel(Fixtures.size(), How.GpuJobs, [&](size_t I) {
-    Results[I] = verifyOne(
-        ArrayRef(Programs).slice(FirstProgram[I], Fixtures[I].isRule() ? 1 : 2),
-        How);
-    std::scoped_lock Lock(Telling);
-    if (!caughtInterrupt())
-      Tell.Judged(Results[I]);
-  });
+  // A program that uses up the GPU's memory would make the others fail.
+  for (bool Alone : {false, true})
+    inParallel(Fixtures.size(), Alone ? 1 : How.GpuJobs, [&](size_t I) {
+      if (StringRef(Fixtures[I].Declared.Symptom)
+              .contains("cudaErrorMemoryAllocation") != Alone)
+        return;
+      Results[I] = verifyOne(ArrayRef(Programs).slice(
+                                 FirstProgram[I], Fixtures[I].isRule() ? 1 : 2),
+                             How);
+      std::scoped_lock Lock(Telling);
+      if (!caughtInterrupt())
+        Tell.Judged(Results[I]);
+    });
   return Results;
 }
 
