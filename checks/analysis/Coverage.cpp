@@ -48,7 +48,9 @@ void Coverage::count(Places &In, Site At, size_t Index, const Pointer &P,
   llvm::SmallVector<Argument, 0> &Arguments = In[keyOf(At)];
   Arguments.resize(std::max(Arguments.size(), Index + 1));
   Argument &A = Arguments[Index];
-  A.IsKnown |= P.Kind != Space::Unknown || P.Raw.is(0);
+  // A model follows its library's block, even where the caller picks the side.
+  bool IsModelled = P.Block && P.Block->Owner == models::Family::Private;
+  A.IsKnown |= P.Kind != Space::Unknown || P.Raw.is(0) || IsModelled;
   if (A.IsKnown || (A.Unknown && !A.Unknown->Option.empty()))
     return;
   A.Unknown = {At.location(), P.Text.str(), At.location(),

@@ -1,6 +1,7 @@
 // The mistakes of tensors.cu as real extensions write them, each beside its near miss.
 #include <torch/extension.h>
 
+#include <ATen/Parallel.h>
 #include <ATen/ceil_div.h>
 #include <ATen/cuda/Atomic.cuh>
 #include <ATen/cuda/CUDAContext.h>
@@ -124,6 +125,11 @@ void guard_set_later(Tensor x) {
   at::cuda::OptionalCUDAGuard guard;
   guard.set_index(x.get_device());
   clear<<<8, 32, 0, STREAM>>>(of(x), x.numel());
+}
+void first_device_is_set(Tensor x) {
+  CHECK_INPUT(x);
+  cudaSetDevice(0);
+  clear<<<8, 32, 0, STREAM>>>(of(x), x.numel()); // remark: cuda-torch-device-guard
 }
 void device_is_checked(Tensor x) {
   CHECK_INPUT(x);
@@ -269,7 +275,21 @@ float exported_checked(Tensor x, Tensor y) {
   TORCH_CHECK(!x.is_cuda());
   return of(x)[0] + of(y)[0];
 }
-float dispatched_by_device(Tensor x) { return of(x)[0]; }
+void exported_one_forgotten(Tensor x, Tensor y, Tensor z) {
+  ENTER(x);
+  CHECK_INPUT(y);
+  TORCH_CHECK(z.is_contiguous());
+  copy<<<8, 32, 0, STREAM>>>(of(x), of(y), x.numel());
+  copy<<<8, 32, 0, STREAM>>>(z.data_ptr<float>(), of(y), x.numel()); // remark: cuda-torch-unchecked-device: 'z'
+}
+void exported_on_one_device(Tensor x, Tensor y, Tensor z) {
+  ENTER(x);
+  CHECK_INPUT(y);
+  TORCH_CHECK(z.is_contiguous() && z.device() == x.device());
+  copy<<<8, 32, 0, STREAM>>>(of(x), of(y), x.numel());
+  copy<<<8, 32, 0, STREAM>>>(of(z), of(y), x.numel());
+}
+double dispatched_by_device(Tensor x) { return of(x)[0]; }
 
 // Strides.
 
@@ -316,6 +336,15 @@ struct Scale : torch::autograd::Function<Scale> {
     return {out};
   }
 };
+void looped_over_on_the_host(Tensor x, Tensor y) {
+  TORCH_CHECK(x.is_cpu() && y.is_cpu());
+  float *to = x.data_ptr<float>();
+  auto from = y.accessor<float, 1>();
+  at::parallel_for(0, x.numel(), 1, [&](int64_t begin, int64_t end) {
+    for (int64_t i = begin; i < end; ++i)
+      to[i] = from[i]; // remark: cuda-torch-strided-tensor: the host indexes 'x'
+  });
+}
 void copied_as_bytes(Tensor x, Tensor y) {
   ENTER(x);
   cudaMemcpyAsync(of(x), y.data_ptr(), y.numel() * 4, cudaMemcpyDeviceToDevice, STREAM); // remark: cuda-torch-strided-tensor
@@ -547,5 +576,10 @@ PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
   m.def("a", &exported_unchecked_host, "Reads one element.");
   m.def("b", exported_unchecked_kernel, py::arg("x"));
   m.def("c", &exported_checked);
+}
+TORCH_LIBRARY(spellings, m) {
+  m.def("first(Tensor x) -> float");
+  m.def("forgotten", &exported_one_forgotten);
+  m.def("on_one_device", exported_on_one_device);
 }
 TORCH_LIBRARY_IMPL(spellings, CPU, m) { m.impl("first", &dispatched_by_device); }

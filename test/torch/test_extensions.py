@@ -1,6 +1,6 @@
 """PyTorch extensions, analysed as their author would: in a checkout, with no flag.
 
-tensors.cu marks its findings as the files of test/checks do. LIBTORCH names PyTorch's headers.
+tensors.cu and spellings.cu mark their findings as the files of test/checks do. LIBTORCH names PyTorch's headers.
 """
 
 import os
@@ -16,6 +16,30 @@ TORCH = Path(os.environ["LIBTORCH"])
 EXPECTED = re.compile(r"// (warning|remark): ([a-z-]+)(?:: (.*))?$")
 FOUND = re.compile(r"^([^:\n]+):(\d+):\d+: (warning|remark|error): (.*) \[([a-z-]+)\]$", re.MULTILINE)
 PREFIX_VARIABLES = ("LIBTORCH", "VIRTUAL_ENV", "CONDA_PREFIX")
+TO_FIX = """#include <ATen/ATen.h>
+{include}#if 0
+#include <absent.h>
+#endif
+template <class T> __global__ void clear(T *x) {{ x[threadIdx.x] = 0; }}
+void op(at::Tensor x) {{
+  {guard}TORCH_CHECK(x.is_cuda() && x.is_contiguous());
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "op", [&] {{
+    clear<<<1, 32{size}{stream}>>>(x.data_ptr<scalar_t>());
+    clear<<<1, 16, 64{stream}>>>(x.data_ptr<scalar_t>());
+  }});
+}}
+"""
+NINJA = """ninja_required_version = 1.3
+nvcc = /absent/bin/nvcc
+cuda_cflags = -I/absent/torch/include -DTORCH_API_INCLUDE_EXTENSION_H '-DWIDTH=1 + 2'
+cuda_post_cflags = -DBUILT
+
+rule cuda_compile
+  depfile = $out.d
+  command = $nvcc --dependency-output $out.d $cuda_cflags -c $in -o $out ${{cuda_post_cflags}}
+
+build op.o: cuda_compile {}
+"""
 
 
 class Extensions(unittest.TestCase):
@@ -29,8 +53,8 @@ class Extensions(unittest.TestCase):
         command = [os.environ["CUDA_TIDY"], *(arguments or ["."])]
         return subprocess.run(command, cwd=self.root, env=own | environment, capture_output=True, text=True, check=False)
 
-    def test_scenarios(self):
-        lines = Path(shutil.copy(HERE / "tensors.cu", self.root)).read_text().split("\n")
+    def expect_marks(self, name):
+        lines = Path(shutil.copy(HERE / name, self.root)).read_text().split("\n")
         result = self.analyse(LIBTORCH=str(TORCH))
         expected = {(n, m[1], m[2]): m[3] or "" for n, line in enumerate(lines, 1) if (m := EXPECTED.search(line))}
         found = {(int(n), shown, check): text for _, n, shown, text, check in FOUND.findall(result.stdout)}
@@ -39,8 +63,46 @@ class Extensions(unittest.TestCase):
             self.assertIn(part, found[key])
         self.assertEqual(result.returncode, 1, result.stderr)
 
+    def test_scenarios(self):
+        self.expect_marks("tensors.cu")
+
+    def test_spellings(self):
+        self.expect_marks("spellings.cu")
+
+    def test_the_stream_and_the_guard_are_fixed(self):
+        guard = "const c10::OptionalDeviceGuard device_guard(at::device_of(x));"
+        for end in ["\n", "\r\n"]:
+            with self.subTest(end=end):
+                source = self.root / "op.cu"
+                wrong = TO_FIX.format(include="", guard="", stream="", size="")
+                right = TO_FIX.format(
+                    include="#include <c10/cuda/CUDAStream.h>\n",
+                    guard=guard + "\n  ",
+                    stream=", c10::cuda::getCurrentCUDAStream()",
+                    size=", 0",
+                )
+                source.write_text(wrong, newline=end)
+                result = self.analyse(".", "--fix", LIBTORCH=str(TORCH))
+                self.assertEqual(source.read_bytes().decode(), right.replace("\n", end), result.stdout + result.stderr)
+                self.assertEqual(self.analyse(LIBTORCH=str(TORCH)).stdout, "")
+
+    def test_the_checks_in_another_file_count(self):
+        head = "#include <ATen/ATen.h>\nvoid launch(at::Tensor x);\n"
+        (self.root / "kernel.cu").write_text(
+            head + "__global__ void k(float *x) { x[threadIdx.x] = 0; }\n"
+            "void launch(at::Tensor x) { k<<<1, 32>>>(x.data_ptr<float>()); }\n"
+        )
+        wrapper = head + "void op(at::Tensor x) {{ at::DeviceGuard guard(x.device()); {}; launch(x); }}\n"
+        for test, more in [("x.contiguous()", {"cuda-torch-strided-tensor"}), ("x = x.contiguous()", set())]:
+            (self.root / "op.cpp").write_text(wrapper.format(test))
+            # The hook names only the file that changed.
+            for named in [".", "kernel.cu"]:
+                with self.subTest(test=test, named=named):
+                    found = {f[4] for f in FOUND.findall(self.analyse(named, LIBTORCH=str(TORCH)).stdout)}
+                    self.assertEqual(found, {"cuda-torch-default-stream"} | more)
+
     def test_each_fixture_is_reported_and_its_fix_is_not(self):
-        shutil.copytree(HERE / "fixtures", self.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns("caller.h"))
+        shutil.copytree(HERE / "fixtures", self.root, dirs_exist_ok=True)
         expected = set()
         for bug in self.root.glob("*/bug.cu"):
             lines = bug.read_text().split("\n")
@@ -52,9 +114,9 @@ class Extensions(unittest.TestCase):
 
     def test_the_model_is_valid_code(self):
         """Errors in a built-in model are never shown to users."""
-        model = HERE.parents[1] / "checks/models/headers/torch-functions.h"
-        libraries = re.findall(r"^#include <.*>\n", (HERE / "tensors.cu").read_text(), re.MULTILINE)
-        (self.root / "model.cu").write_text("".join(libraries) + f'#include "{model}"\n')
+        models = sorted((HERE.parents[1] / "checks/models/headers").glob("torch-*.h"))
+        libraries = re.findall(r"^#include <.*>\n", (HERE / "spellings.cu").read_text(), re.MULTILINE)
+        (self.root / "model.cu").write_text("".join(libraries + [f'#include "{model}"\n' for model in models]))
         result = self.analyse("model.cu", LIBTORCH=str(TORCH))
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
 
@@ -72,10 +134,11 @@ class Extensions(unittest.TestCase):
     def test_setup_is_read_and_never_run(self):
         self.install_stand_in(self.root / ".venv")
         (self.root / "setup.py").write_text(
-            "open('ran', 'w')\nmacros = [('WITH_CUDA', None)]\nnvcc = ['-U__CUDA_NO_HALF_OPERATORS__']\n"
+            "open('ran', 'w')\nmacros = [('MY_WITH_CUDA', None)]\nos.getenv('USE_GPU')\n"
+            "nvcc = ['-U__CUDA_NO_HALF_OPERATORS__']\n"
         )
         self.write_extension(
-            "defined(TORCH_EXTENSION_NAME) && defined(WITH_CUDA) && "
+            "defined(TORCH_EXTENSION_NAME) && defined(MY_WITH_CUDA) && !defined(USE_GPU) && "
             "defined(__CUDA_NO_HALF_CONVERSIONS__) && !defined(__CUDA_NO_HALF_OPERATORS__)"
         )
         self.assertIn("[cuda-launch-config]", self.analyse().stdout)
@@ -89,6 +152,31 @@ class Extensions(unittest.TestCase):
             with self.subTest(name):
                 self.assertIn("[cuda-launch-config]", self.analyse(**{name: str(prefix)}).stdout)
         self.assertIn("[cuda-launch-config]", self.analyse(".", "--", f"-I{include}").stdout)
+        self.assertIn("[cuda-launch-config]", self.analyse(".", f"--torch-path={include.parent}").stdout)
+        self.assertIn("[cuda-launch-config]", self.analyse(PYTHONPATH=str(include.parents[1])).stdout)
+        wrong = self.analyse(".", "--torch-path=.git")
+        self.assertEqual(wrong.returncode, 2)
+        self.assertIn("there is no PyTorch in '.git'", wrong.stderr)
+
+    def test_asking_python_runs_nothing_of_the_project(self):
+        (self.root / "sysconfig.py").write_text("open('ran', 'w')\n")
+        self.write_extension("1")
+        self.analyse()
+        self.assertFalse((self.root / "ran").exists())
+
+    def test_the_commands_of_a_build_are_read(self):
+        self.install_stand_in(self.root / ".venv")
+        self.write_extension("defined(BUILT) && WIDTH == 3")
+        source = (self.root / "op.cu").rename(self.root / "my op.cu")
+        built = self.root / "build/temp.linux-x86_64-cpython-312"
+        built.mkdir(parents=True)
+        (built / "build.ninja").write_text(NINJA.format(str(source).replace(" ", "$ ")))
+        self.assertIn("[cuda-launch-config]", self.analyse().stdout)
+        self.assertIn("[cuda-launch-config]", self.analyse("-p", str(built)).stdout)
+        # The checkout has moved since.
+        (built / "build.ninja").write_text(NINJA.format("/absent/op.cu"))
+        moved = self.analyse()
+        self.assertEqual((moved.returncode, moved.stdout), (0, ""), moved.stderr)
 
     def test_a_missing_installation_is_named(self):
         (self.root / "op.cu").write_text("#include <torch/absent.h>\n__global__ void k() {}\n")

@@ -101,19 +101,24 @@ static Folders askForHeaderFolders() {
   return Dirs;
 }
 
-std::string findInPython(StringRef Header, StringRef Root) {
-  auto Search = [&](const Folders &Dirs) {
-    auto Found = llvm::find_if(
-        Dirs, [&](StringRef Dir) { return fs::exists(Dir + "/" + Header); });
-    return Found == Dirs.end() ? "" : *Found;
+static std::string firstHolding(const Folders &Dirs, StringRef Header) {
+  auto Found = llvm::find_if(
+      Dirs, [&](StringRef Dir) { return fs::exists(Dir + "/" + Header); });
+  return Found == Dirs.end() ? "" : *Found;
+}
+
+std::string findInPython(StringRef Header, StringRef Root, Asking Asks) {
+  auto Ask = [&] {
+    static const Folders OnPath = askForHeaderFolders();
+    return firstHolding(OnPath, Header);
   };
-  if (std::string Dir = Search(headerFoldersUnder(chosenEnvironments(Root)));
-      !Dir.empty())
-    return Dir;
-  static const Folders OnPath = askForHeaderFolders();
-  if (std::string Dir = Search(OnPath); !Dir.empty())
-    return Dir;
-  return Search(headerFoldersUnder({"/usr/local", "/usr"}));
+  std::string Dir =
+      firstHolding(headerFoldersUnder(chosenEnvironments(Root)), Header);
+  if (Dir.empty() && Asks == Asking::BeforeSystem)
+    Dir = Ask();
+  if (Dir.empty())
+    Dir = firstHolding(headerFoldersUnder({"/usr/local", "/usr"}), Header);
+  return Dir.empty() && Asks == Asking::Last ? Ask() : Dir;
 }
 
 } // namespace cudatidy

@@ -95,7 +95,9 @@ void completeTorchFlags(BuildFlags &Flags, const Toolkit &Cuda) {
   for (StringRef Header : {"Python.h", "pybind11/pybind11.h", "cublas_v2.h",
                            "cusparse.h", "cusolverDn.h"})
     if (firstHolding(Named, Header).empty())
-      AddLast(findInPython(Header, Root));
+      AddLast(findInPython(Header, Root,
+                           Header.starts_with("cus") ? Asking::Never
+                                                     : Asking::Last));
   AddLast(shippedHeaders() + "/torch-fallback");
   // A command that cpp_extension wrote has its macros.
   if (!llvm::is_contained(Flags.Macros, "-DTORCH_API_INCLUDE_EXTENSION_H"))
@@ -106,7 +108,8 @@ bool addTorch(BuildFlags &Flags, const Toolkit &Cuda) {
   if (!firstHolding(namedFolders(Flags), TorchMark).empty())
     return false;
   std::string Torch =
-      findInPython(TorchMark, projectRoot(path::parent_path(Flags.File)));
+      findInPython(TorchMark, projectRoot(path::parent_path(Flags.File)),
+                   Asking::BeforeSystem);
   if (Torch.empty())
     return false;
   Flags.SystemDirs.push_back(realPath(Torch));
@@ -118,7 +121,8 @@ llvm::Error chooseTorch(StringRef Folder) {
   std::string Prefix = absolutePath(Folder);
   // Workers and the programs that we start inherit it.
   setenv("LIBTORCH", Prefix.c_str(), /*overwrite=*/1);
-  if (std::string Found = findInPython(TorchMark, ""); !isWithin(Found, Prefix))
+  if (std::string Found = findInPython(TorchMark, "", Asking::Never);
+      !isWithin(Found, Prefix))
     return llvm::createStringError("there is no PyTorch in '" + Folder +
                                    "'; name an environment that has it, or the "
                                    "folder of torch or libtorch");

@@ -20,6 +20,12 @@ template <class T, class V> void gpuAtomicAddNoReturn(T *place, const V &) { ::a
 
 namespace cuda_tidy::models::at {
 
+template <class Body>
+void parallel_for(long begin, long end, long, const Body &body) {
+  if (begin < end)
+    body(begin, end);
+}
+
 template <class T> T ceil_div(T a, T b) { return (a + b - 1) / b; }
 template <class T> T round_up(T a, T b) { return at::ceil_div(a, b) * b; }
 

@@ -9,6 +9,7 @@ void *allocate_on_device(size_t bytes) asm("torch.device_storage");
 void *allocate_on_host(size_t bytes) asm("torch.host_storage");
 void *allocate_pinned_storage(size_t bytes) asm("torch.pinned_storage");
 void *allocate_on_either_side(size_t bytes) asm("torch.storage");
+void *allocate_anywhere(size_t bytes) asm("torch.unknown_storage");
 void note_death(const void *data) asm("tensor.death");
 /// PyTorch has queued work that writes the block.
 void note_write(const void *data, const void *stream) asm("tensor.write");
@@ -106,7 +107,9 @@ struct tensor_facts {
     long key = is_cuda ? device_data_key : data_key;
     if (surely(property_or(id, key, 0) == 0)) {
       void *block = is_cuda ? allocate_on_device(any<size_t>())
-                            : allocate_on_either_side(any<size_t>());
+                    : self.is_argument()
+                        ? allocate_on_either_side(any<size_t>())
+                        : allocate_anywhere(any<size_t>());
       forget_from(block);
       set_property(id, key, long(block));
     }
@@ -140,8 +143,11 @@ struct tensor_facts {
       block = allocate_pinned_storage(bytes);
     else if (surely(with.kind == cpu_type) & surely(!with.is_pinned))
       block = allocate_on_host(bytes);
-    else
+    else if (surely(with.kind == cpu_type) |
+             surely(property_or(with.number, 0, 0) != 0))
       block = allocate_on_either_side(bytes);
+    else
+      block = allocate_anywhere(bytes);
     forget_from(block);
     set_property(id, data_key, long(block));
     if (is_filled)

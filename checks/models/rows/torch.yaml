@@ -21,6 +21,13 @@
   memory: pinned
   family: private
   traits: [no-status]
+# Where nothing is known of the tensor.
+- names: torch.unknown_storage
+  shown: PyTorch
+  does: allocate
+  parameters: bytes
+  traits: [no-status, any-device]
+# Where the caller chooses the side.
 - names: torch.storage
   shown: PyTorch
   does: allocate

@@ -21,7 +21,8 @@ private:
   }
 
   void onOtherCall(const LibraryCall &C, ProgramPoint &) override {
-    HasSetDevice |= C.Row->Does == models::Action::SetDevice;
+    HasSetDevice |= C.Row->Does == models::Action::SetDevice &&
+                    !C.Arguments.empty() && !C.Arguments[0].Raw.isConstant();
   }
 
   void onWork(const TensorWork &W, ProgramPoint &Now) override {

@@ -12,11 +12,14 @@ public:
   using TensorCheck::TensorCheck;
 
   void onAccess(const Access &A, ProgramPoint &Now) override {
-    if (A.Launched && Now.values().varies(A.Target.Offset) &&
-        tensorIn(A.Target.Id) &&
-        Judged.insert({A.Launched->At.At, A.Target.Id}).second)
-      check(A.Launched->At, describe(*A.During) + " indexes ", A.Target.Id,
-            Now);
+    bool IsIndexed = A.During
+                         ? A.Launched && Now.values().varies(A.Target.Offset)
+                         : !A.Target.Offset.isConstant();
+    Site At = placeOf(A);
+    if (IsIndexed && tensorIn(A.Target.Id) &&
+        Judged.insert({At.At, A.Target.Id}).second)
+      check(At, (A.During ? describe(*A.During) : "the host") + " indexes ",
+            A.Target.Id, Now);
   }
 
   void onTransfer(const Transfer &T, ProgramPoint &Now) override {
@@ -64,7 +67,7 @@ private:
 
 const CheckDefinition checks::StridedTensor = {
     {"cuda-torch-strided-tensor", Level::Portability,
-     "A kernel indexes a tensor as a dense array, and nothing makes sure that "
+     "A tensor is indexed as a dense array, and nothing makes sure that "
      "it is contiguous."},
     create<StridedTensorCheck>};
 

@@ -13,8 +13,7 @@ public:
 
   void onAccess(const Access &A, ProgramPoint &Now) override {
     const OpenTensor *T = tensorIn(A.Target.Id);
-    if (!T || A.Target.Kind != Space::Unknown || !T->Life.is(0) ||
-        !isUntested(*T, Now))
+    if (!T || A.Target.Kind != Space::Unknown || !T->Life.is(0))
       return;
     bool IsOnDevice = A.During != nullptr;
     Uses &Seen = UsesOf[A.Target.Id];
@@ -22,6 +21,8 @@ public:
     if (Here != Never)
       return;
     Here = Now.path();
+    if (!isUntested(*T, Now))
+      return;
     Site At = placeOf(A);
     std::string Detail = "the pointer of " + T->Name + " is taken here";
     if (Seen.OnDevice != Never && Seen.OnHost != Never) {
@@ -34,12 +35,7 @@ public:
                     "TORCH_CHECK",
                     T->At, Detail},
                    Now);
-    } else if (Exported.contains(outermost(At).In->Code) &&
-               llvm::all_of(tensors(), [&](const auto &Other) {
-                 return !Other.second.Life.is(0) ||
-                        isUntested(Other.second, Now);
-               })) {
-      // Where one argument is tested, the others are taken to go with it.
+    } else if (Exported.contains(outermost(At).In->Code) && standsOut(Now)) {
       reportOnce({At,
                   (IsOnDevice ? describe(*A.During) : "the host") + " uses " +
                       T->Name +
@@ -68,13 +64,22 @@ private:
         Exported.insert(Function->Code);
   }
 
+  /// Where one argument is tested, the others are taken to go with it, unless
+  /// nearly all are tested.
+  bool standsOut(ProgramPoint &Now) const {
+    unsigned Tested = 0, Untested = 0;
+    for (const auto &[Block, T] : tensors())
+      if (T.Life.is(0))
+        ++(isUntested(T, Now) ? Untested : Tested);
+    return Tested == 0 || Tested >= 2 * Untested;
+  }
+
   static bool isUntested(const OpenTensor &T, ProgramPoint &Now) {
     constexpr int64_t Cpu = 0, Cuda = 1;
     Values &V = Now.values();
     return T.PlacedBy.isConstant() && !T.PlacedBy.is(0) &&
-           llvm::none_of(std::array{Cpu, Cuda}, [&](int64_t Kind) {
-             return V.decide(V.equal(T.DeviceKind, Value::of(Kind)), Now.path())
-                 .has_value();
+           llvm::all_of(std::array{Cpu, Cuda}, [&](int64_t Kind) {
+             return Now.canHold(V.equal(T.DeviceKind, Value::of(Kind)));
            });
   }
 
