@@ -231,7 +231,7 @@ Value Interpreter::load(Frame &F) {
 void Interpreter::noteStore(Site At, Value Pointer) {
   RegionId Block = M.regions().split(Pointer).Region;
   if (const Region &R = M.region(Block);
-      !M.isOnDevice() && !R.Preexists &&
+      !M.isOnDevice() && (!R.Preexists || R.Name.empty()) &&
       (R.Kind == Space::Device || R.Kind == Space::Managed))
     if (const FlowGraph::Slot *Into = All.PointsTo.flows().usedBy(*At.At);
         Into && !Into->Member.empty())

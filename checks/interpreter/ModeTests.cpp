@@ -24,6 +24,9 @@ void ModeTests::noteDroppedTests(bool OfAllCalls) {
 }
 
 bool ModeTests::mayHaveLostMode(RegionId Block) {
+  // What a slot holds is the same in every mode.
+  if (M.region(Block).Preexists)
+    return false;
   const Call *Receiver = receiverOf(Block);
   bool IsWithin = false;
   return llvm::any_of(Calls, [&](const Call &C) {

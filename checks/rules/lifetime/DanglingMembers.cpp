@@ -48,7 +48,7 @@ DanglingMembers::leftBy(const Return &R, ProgramPoint &Now) {
     // A release in a callee may be the object's own way to end.
     bool IsFinal = D.FreedAt.inUserCode().In != R.From ||
                    R.From->Code == R.From->Code->In->Main;
-    if (!IsFinal && O && O->Freed.is(1) && !O->IsLost && IsReadElsewhere &&
+    if (!IsFinal && O && O->Freed.is(1) && IsReadElsewhere &&
         isHeld(D.Block, Now))
       Found.push_back(D);
     return true;
