@@ -36,6 +36,12 @@ bool Budget::admits(const Routine &R, uint64_t StepsInThisRun) {
   }
   if (A.Active >= limits::Recursion)
     return false;
+  // All calls into a library share its model's helpers, and their callers pay
+  // for them. To cut one would lose every object of that library.
+  if (R.F->Kind == ir::FunctionKind::Glue &&
+      A.Expected <= limits::StepsInThrift / 10 &&
+      InCallees.size() < 2 * limits::CallDepth)
+    return true;
   const SourceAccount &T = Sources[A.Source];
   bool IsRefused =
       (A.Expected > limits::CheapCall && A.Total > limits::StepsInThrift &&

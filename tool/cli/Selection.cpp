@@ -3,6 +3,7 @@
 #include "init/Settings.h"
 #include "nvcc/FileKind.h"
 #include "project/Database.h"
+#include "project/Torch.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -67,7 +68,10 @@ void Selection::add(const std::string &File, Role Is, bool IsNamed) {
     Reach Seen = Files.includes().reach(How.Clang);
     std::string Includer = How.Includer;
     bool IsListed = IsNamed || How.IsInDatabase;
-    bool Matters = IsCuda || Seen.MayUseCuda || How.Clang.IsCuda;
+    // An extension for the CPU can be given CUDA tensors.
+    bool IsExtension = Files.includes().outlineOf(File).DefinesModule &&
+                       llvm::any_of(Seen.Libraries, isTorchHeader);
+    bool Matters = IsCuda || Seen.MayUseCuda || How.Clang.IsCuda || IsExtension;
     if (Matters && Is == Role::Subject)
       Reached.insert_range(Seen.Files);
     (Matters ? Units : Plain)

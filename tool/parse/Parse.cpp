@@ -149,6 +149,10 @@ makeCompiler(const ClangCommand &C, const FileSystem &Files,
   Words.reserve(C.Arguments.size());
   for (const std::string &Word : C.Arguments)
     Words.push_back(Word.c_str());
+  // Clang counts a chain of function templates as nested, so a dispatch over
+  // 1024 sizes passes its default. The command's own flag comes later, and
+  // wins.
+  Words.insert(Words.begin() + 1, "-ftemplate-depth=2048");
   Words.insert(Words.end(), {"-w", "-ferror-limit=0", "-fno-spell-checking",
                              "-fno-caret-diagnostics", C.File.c_str()});
   DiagnosticOptions Quiet;

@@ -89,6 +89,8 @@ static std::vector<size_t> readCode(StringRef Text, SourceOutline &Result) {
     if (WasOutside != (Depth <= 0))
       Braces.push_back(Word.begin() - Text.begin());
     Result.MentionsCuda |= isCudaName(Word);
+    Result.DefinesModule |=
+        Word == "PYBIND11_MODULE" || Word == "TORCH_LIBRARY";
     Result.HasDeviceCode |= Token.is(tok::lesslessless) ||
                             Word == "__global__" || Word == "__device__";
     return true;

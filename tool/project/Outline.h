@@ -23,6 +23,8 @@ struct SourceOutline {
   bool MentionsCuda = false;
   /// It has kernels or launches, so only a CUDA compiler can read it.
   bool HasDeviceCode = false;
+  /// It gives functions to Python.
+  bool DefinesModule = false;
 };
 
 /// In all of these, a null character must follow the text.
