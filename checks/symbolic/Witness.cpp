@@ -243,20 +243,40 @@ private:
 
 } // namespace
 
+/// One way through C. A witness of it is a witness of C.
+static Condition oneWayThrough(Conditions &Logic, Condition C) {
+  if (C <= Always)
+    return C;
+  Atom Test = Logic.topAtom(C);
+  Condition Then = Logic.branch(C, Test, true),
+            Else = Logic.branch(C, Test, false);
+  // The shorter way leaves more open for the assumptions that are still to
+  // come.
+  bool Holds = Else == Never ||
+               (Then != Never && Logic.weight(Then) <= Logic.weight(Else));
+  Condition Rest = oneWayThrough(Logic, Holds ? Then : Else);
+  return Logic.choose(Logic.holds(Test), Holds ? Rest : Never,
+                      Holds ? Never : Rest);
+}
+
 bool hasWitness(Values &V, Condition Facts,
                 llvm::ArrayRef<Condition> Assumptions) {
+  const Condition Given = Facts;
   Unknowns InFacts;
   if (!Assumptions.empty())
     addUnknowns(V, Facts, InFacts);
   for (Condition Assumed : Assumptions) {
     if (InFacts.empty())
       break;
+    // Each comes with the path on which it was made, much of which is known
+    // here.
+    Assumed = V.Logic.simplify(Assumed, Given);
     Unknowns Its;
     addUnknowns(V, Assumed, Its);
     if (llvm::none_of(Its, [&](int64_t Id) { return InFacts.contains(Id); }))
       continue;
     if (V.Logic.weight(Facts) > limits::WitnessWeight)
-      return false;
+      Facts = oneWayThrough(V.Logic, Facts);
     Facts = V.Logic.both(Facts, Assumed);
   }
   for (unsigned Round = 0; Round < limits::WitnessRounds && Facts != Never;
