@@ -75,7 +75,9 @@ std::string SourceTrees::includeDirFor(const Reach::Gap &Gap,
     return "";
   StringRef Best;
   for (StringRef Candidate : Found->second)
-    if (Candidate.consume_back(Gap.Wanted.Name) && Candidate.ends_with("/") &&
+    // A header that wraps a library's often has the same name.
+    if (Candidate != Gap.Includer && Candidate.consume_back(Gap.Wanted.Name) &&
+        Candidate.ends_with("/") &&
         (Best.empty() || isNearer(Candidate, Best, Source)))
       Best = Candidate;
   return Best.rtrim('/').str();
