@@ -30,7 +30,8 @@ ir::Module lowerTranslationUnit(clang::Sema &S, bool ProjectInPreamble,
 
 Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
                  const Options &Opts,
-                 llvm::ArrayRef<const ir::Module *> Context) {
+                 llvm::ArrayRef<const ir::Module *> Context,
+                 const AnalysisCache *Cache) {
   Reporter Out;
   for (const ir::Module *M : Modules)
     for (const Finding &F : M->Findings)
@@ -59,7 +60,7 @@ Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
       Modules, Context, UserRows,
       llvm::expectedToOptional(models::Annotations::parse(Opts.MemorySpaces))
           .value_or(models::Annotations()));
-  KernelChecks Kernels(Linked, UserRows, Opts);
+  KernelChecks Kernels(Linked, UserRows, Opts, Cache);
   Kernels.listen(Listeners);
   engine::Effort Spent =
       engine::run(Linked, Listeners, IsOn(checks::DivergentConstantAccess));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/Options.h"
+#include "ir/Cache.h"
 #include "ir/Module.h"
 
 namespace clang {
@@ -67,6 +68,7 @@ struct Analysis {
 /// it can reach one of Modules.
 Analysis analyze(llvm::ArrayRef<const ir::Module *> Modules,
                  const Options &Opts,
-                 llvm::ArrayRef<const ir::Module *> Context = {});
+                 llvm::ArrayRef<const ir::Module *> Context = {},
+                 const AnalysisCache *Cache = nullptr);
 
 } // namespace cudatidy

@@ -5,7 +5,8 @@
 namespace cudatidy {
 
 KernelChecks::KernelChecks(const engine::Program &Host,
-                           const models::Table &UserRows, const Options &Opts) {
+                           const models::Table &UserRows, const Options &Opts,
+                           const AnalysisCache *Cache) {
   for (const CheckDefinition *D : Definitions)
     if (D->JudgeFault && Opts.Checks.contains(D->Info.Name.str()))
       Enabled.push_back(D);
@@ -23,8 +24,8 @@ KernelChecks::KernelChecks(const engine::Program &Host,
     (U.IsContext ? Context : Modules)
         .push_back(U.M->DeviceSide.empty() ? U.M : U.M->DeviceSide.data());
   }
-  Searcher.emplace(Host,
-                   Differs ? Device.emplace(Modules, Context, UserRows) : Host);
+  Searcher.emplace(
+      Host, Differs ? Device.emplace(Modules, Context, UserRows) : Host, Cache);
 }
 
 void KernelChecks::listen(std::vector<engine::Listener *> &Listeners) {
@@ -44,15 +45,41 @@ static std::string instanceName(const engine::Routine &Kernel) {
   return Name ? Name.get() : Kernel.M->text(Kernel.F->Name).str();
 }
 
+/// One barrier is missing for several arrays that are used side by side.
+static bool isSameRace(const Finding &A, const Finding &B) {
+  constexpr int Near = 3;
+  auto AreNear = [](const Location &X, const Location &Y) {
+    return X.File == Y.File && std::abs(int(X.Line) - int(Y.Line)) <= Near;
+  };
+  return A.Check == checks::KernelRace.Info.Name && B.Check == A.Check &&
+         A.Function == B.Function && A.Shown == B.Shown && A.Replayed &&
+         B.Replayed && A.Replayed->Memory != B.Replayed->Memory &&
+         AreNear(A.Where, B.Where) &&
+         AreNear(A.Notes.front().Where, B.Notes.front().Where);
+}
+
+static void add(Finding F, std::vector<Finding> &Findings) {
+  auto Same = llvm::find_if(
+      Findings, [&](const Finding &Known) { return isSameRace(Known, F); });
+  if (Same == Findings.end())
+    Findings.push_back(std::move(F));
+  else
+    // The last note is the advice.
+    Same->Notes.insert(Same->Notes.end() - 1,
+                       {{F.Where, "likewise, " + F.Message}, F.Notes.front()});
+}
+
 void KernelChecks::addTo(Analysis &Result) {
   if (!Searcher)
     return;
   std::vector<kernel::Verdict> Verdicts = Searcher->finish();
-  // Of those with one cause, show the surest, then the one that fails today.
-  std::multimap<std::pair<bool, bool>, const kernel::Verdict *> Ranked;
+  // Of those with one cause, show the surest, then the one that says most, then
+  // the one that fails today.
+  std::multimap<std::array<bool, 3>, const kernel::Verdict *> Ranked;
   for (const kernel::Verdict &V : Verdicts)
     Ranked.insert(
-        {{V.NeedsUnseenCaller, V.distance() == kernel::Distance::SameWarp},
+        {{V.NeedsUnseenCaller, V.Kind != kernel::FaultKind::UnfinishedCopy,
+          V.distance() == kernel::Distance::SameWarp},
          &V});
   std::set<std::pair<std::string, std::string>> Causes;
   std::set<Location> Places, RefusedLaunches;
@@ -70,7 +97,7 @@ void KernelChecks::addTo(Analysis &Result) {
           Places.insert(F->Where).second) {
         if (F->Replayed)
           F->Replayed->Kernel = instanceName(V->Kernel->kernel());
-        Result.Findings.push_back(*F);
+        add(*F, Result.Findings);
       }
   llvm::sort(Result.Findings);
   kernel::KernelCounts Counts = Searcher->counts();

@@ -11,7 +11,7 @@ struct CheckDefinition;
 class KernelChecks {
 public:
   KernelChecks(const engine::Program &Host, const models::Table &UserRows,
-               const Options &Opts);
+               const Options &Opts, const AnalysisCache *Cache);
 
   /// Adds itself if any of the checks is on.
   void listen(std::vector<engine::Listener *> &Listeners);

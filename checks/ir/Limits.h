@@ -158,12 +158,18 @@ inline constexpr uint64_t StepsToExplore = 5'000'000,
                           StepsToConfirm = 50'000'000;
 /// For all launches of all instantiations of one kernel.
 inline constexpr uint64_t StepsInKernel = 20'000'000;
-inline constexpr size_t LaunchesOfKernel = 6;
+/// Below this many steps, a kernel is cheap.
+inline constexpr uint64_t StepsForMoreLaunches = 1'000'000;
+inline constexpr size_t LaunchesOfKernel = 6, LaunchesOfCheapKernel = 18;
 /// The search ends after this many random inputs in a row reach nothing new.
 inline constexpr uint32_t RandomChoices = 8;
 /// Values worked out in looking for numbers that pass the host's tests.
 inline constexpr uint64_t AssignmentWork = 200'000;
 /// Races between writes that are kept, in case the place is read later.
 inline constexpr size_t UnreadRaces = 4096;
+/// Past this many runs of one kernel, the cache drops those no longer in use.
+inline constexpr size_t KeptReplays = 256;
+/// Fewer steps than this are quicker to run again than to store.
+inline constexpr uint64_t StepsWorthKeeping = 50'000;
 
 } // namespace cudatidy::limits

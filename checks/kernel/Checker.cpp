@@ -7,8 +7,9 @@ namespace cudatidy::kernel {
 using engine::Routine;
 using engine::Value;
 
-Checker::Checker(const engine::Program &Host, const engine::Program &Device)
-    : Host(Host), Device(Device) {
+Checker::Checker(const engine::Program &Host, const engine::Program &Device,
+                 const AnalysisCache *Cache)
+    : Host(Host), Device(Device), Cache(Cache) {
   for (const Routine &R : Device.routines())
     if (R.F->Kind == ir::FunctionKind::Kernel)
       DeviceKernels[{R.M, R.M->text(R.F->Symbol)}] = &R;
@@ -36,7 +37,13 @@ Checker::Progress &Checker::progressOf(const Routine &Kernel) {
 }
 
 void Checker::search(Progress &Of, Caller &From) {
-  SearchResult Result = kernel::search(Of.Prepared, From);
+  if (!Of.Earlier) {
+    std::string Key = "kernel " + fingerprint(*Of.Prepared);
+    std::optional<std::string> Kept =
+        Cache && !Runs.contains(Key) ? Cache->get(Key) : std::nullopt;
+    Of.Earlier = &Runs.try_emplace(Key, Kept.value_or("")).first->second;
+  }
+  SearchResult Result = kernel::search(Of.Prepared, From, *Of.Earlier);
   *Of.Steps += Result.Steps;
   Of.Covered = std::max(Of.Covered, Result.Covered);
   llvm::append_range(Verdicts, Result.Verdicts);
@@ -45,9 +52,17 @@ void Checker::search(Progress &Of, Caller &From) {
 void Checker::onLaunch(const engine::Launch &L, engine::ProgramPoint &Now) {
   if (!L.Kernel || L.Kernel->F->Kind != ir::FunctionKind::Kernel)
     return;
+  bool HasFixedBlock =
+      llvm::all_of(L.Block, [](Value V) { return V.isConstant(); });
+  // The tests that tie an instantiation to its block may be among those
+  // dropped.
+  if (!HasFixedBlock && Now.get<engine::History>().hasDroppedTests())
+    return;
   Progress &Of = progressOf(*L.Kernel);
   if (!Of.Prepared || *Of.Steps > limits::StepsInKernel ||
-      Of.Launches.size() == limits::LaunchesOfKernel)
+      Of.Launches.size() >= (*Of.Steps < limits::StepsForMoreLaunches
+                                 ? limits::LaunchesOfCheapKernel
+                                 : limits::LaunchesOfKernel))
     return;
   std::vector<std::optional<int64_t>> Key = {L.At.location().Offset};
   for (llvm::ArrayRef<Value> Values :
@@ -56,7 +71,7 @@ void Checker::onLaunch(const engine::Launch &L, engine::ProgramPoint &Now) {
       Key.push_back(V.isConstant() ? std::optional(V.Constant) : std::nullopt);
   if (!Of.Launches.insert(Key).second)
     return;
-  if (llvm::all_of(L.Block, [](Value V) { return V.isConstant(); }))
+  if (HasFixedBlock)
     Of.Block = {uint32_t(L.Block[0].Constant), uint32_t(L.Block[1].Constant),
                 uint32_t(L.Block[2].Constant)};
   search(Of, *callerOf(*Of.Prepared, L, Now));
@@ -80,6 +95,9 @@ std::vector<Verdict> Checker::finish() {
       search(Of, *unseenCallerOf(*Of.Prepared, Of.Block));
     Of.Prepared.reset();
   }
+  for (const auto &[Key, Made] : Runs)
+    if (Cache && Made.NewSteps >= limits::StepsWorthKeeping)
+      Cache->put(Key, Made.save());
   return std::move(Verdicts);
 }
 
@@ -89,8 +107,8 @@ KernelCounts Checker::counts() const {
     ++(Of.Covered == Coverage::Full   ? Counts.Full
        : Of.Covered == Coverage::Part ? Counts.Part
                                       : Counts.Unchecked);
-  for (uint64_t Steps : llvm::make_second_range(StepsByPlace))
-    Counts.Steps += Steps;
+  for (const Replays &Made : llvm::make_second_range(Runs))
+    Counts.Steps += Made.NewSteps;
   return Counts;
 }
 

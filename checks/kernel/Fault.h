@@ -14,13 +14,15 @@ enum class FaultKind : uint8_t {
   DivergentBarrier,
   /// There has passed the barrier Here before, and has ended.
   SkippedBarrier,
+  /// Here takes a value from every thread of the block, and There has ended.
+  MissingThread,
   LaneOutsideMask,
   /// There is in the mask, and waits somewhere else.
   LaneNeverArrives,
   /// Here takes a value from a lane that is not there, and There uses it.
   AbsentLaneRead,
   OutOfBounds,
-  /// Here uses an index that wrapped There.
+  /// Here uses an index, or tests a bound, that wrapped There.
   IndexOverflow,
   /// There uses what Here read.
   UninitializedRead,
@@ -41,14 +43,14 @@ struct Party {
 /// How far apart two threads are.
 enum class Distance : uint8_t { SameWarp, SameBlock, OtherBlock };
 
-struct Fault {
+/// Plain numbers, so that a cache can keep it.
+struct BareFault {
   FaultKind Kind = FaultKind::Race;
   Party Here;
   std::optional<Party> There;
 
   /// For a fault in memory: the bytes that are touched.
   ObjectId Id = 0;
-  Object Memory;
   /// Nothing if it depends on data.
   std::optional<int64_t> Offset;
   uint32_t Size = 0, Alignment = 0;
@@ -60,6 +62,10 @@ struct Fault {
   uint32_t Mask = 0, AbsentLane = 0;
   /// Both barriers are in the arms of one branch.
   bool BarriersArePaired = false;
+  /// It takes threads whose data differs.
+  bool NeedsMixedData = false;
+  /// The two accesses index two pointers into one block of memory.
+  bool IsOfTwoArrays = false;
 
   Distance distance() const {
     if (There && There->Block != Here.Block)
@@ -74,6 +80,12 @@ struct Fault {
       return {Kind, Here.At, 0};
     return {Kind, std::min(Here.At, There->At), std::max(Here.At, There->At)};
   }
+};
+
+struct Fault : BareFault {
+  Fault(const BareFault &Bare = {}, Object Memory = {})
+      : BareFault(Bare), Memory(std::move(Memory)) {}
+  Object Memory;
 };
 
 /// A fault that has held up, with the launch that shows it.

@@ -184,8 +184,8 @@ Word select(const Word &If, const Word &Then, const Word &Else) {
   if (If.has(Undefined))
     return If;
   Word Result = If.Number ? Then : Else;
-  Result.Traits |=
-      If.Traits & (Varies | Scattered | Lost | Signal | Coincidence);
+  Result.Traits |= If.Traits & (Varies | Scattered | Lost | Signal |
+                                Coincidence | Constrained);
   if (If.has(Guessed))
     Result.Traits |= Steered;
   return Result;

@@ -46,10 +46,24 @@ enum Trait : uint16_t {
   Real = 1 << 12,
   /// Only in memory: a copy of whatever is at the address that it holds.
   Deferred = 1 << 13,
+  /// The guess may break a rule that the program keeps: it stands for what code
+  /// wrote, or it was found through other data, as in a tree.
+  Constrained = 1 << 14,
 };
 
 /// With any of these, the number is one of many that it could be.
 inline constexpr uint16_t Guessed = Data | Steered | Lost;
+
+/// Of tests with these traits: guesses decided them for each thread apart, and
+/// the program's inputs may well be so.
+inline bool partsByInput(uint16_t Traits) {
+  return (Traits & Scattered) && !(Traits & (Lost | Constrained));
+}
+/// The same, where real data may keep the threads together.
+inline bool partsByChance(uint16_t Traits) {
+  return (Traits & Lost) ||
+         ((Traits & Guessed) && (Traits & Varies) && !partsByInput(Traits));
+}
 
 struct Word {
   int64_t Number = 0;

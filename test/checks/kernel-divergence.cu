@@ -24,7 +24,14 @@ __global__ void uneven_loop(float *data) {
   }
 }
 
-// Only a caller that is not in view could make this loop uneven.
+// The loop's own test provides for any size.
+__global__ void loop_for_any_size(float *data, int n) {
+  for (int i = threadIdx.x; i < n; i += 64) {
+    data[i] = 0;
+    __syncthreads(); // warning: cuda-divergent-barrier: has left the loop
+  }
+}
+
 __global__ void loop_for_multiples(float *data, int n) {
   for (int i = threadIdx.x; i < n; i += 64) {
     data[i] = 0;
@@ -38,8 +45,8 @@ __global__ void early_exits(float *data, const int *flags) {
   __syncthreads();
   if (blockIdx.x == 0)
     __syncthreads();
-  // The flags may be the same for the whole block.
-  if (flags[threadIdx.x])
+  // What other data leads to may be the same for the whole block.
+  if (flags[flags[threadIdx.x]])
     __syncthreads();
   __syncthreads();
 }
@@ -85,7 +92,9 @@ void launch(float *x, float *y, int *flags, int n) {
   barrier_in_helper<<<1, 64>>>();
   barrier_in_each_arm<<<1, 64>>>();
   uneven_loop<<<1, 64>>>(x);
-  loop_for_multiples<<<1, 64>>>(x, n);
+  loop_for_any_size<<<1, 64>>>(x, n);
+  if (n % 64 == 0)
+    loop_for_multiples<<<1, 64>>>(x, n);
   early_exits<<<2, 64>>>(x, flags);
   half_mask<<<1, 32>>>(x);
   full_mask_in_branch<<<1, 64>>>(x);

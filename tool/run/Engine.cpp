@@ -8,9 +8,25 @@ namespace cudatidy {
 
 using llvm::StringRef;
 
+namespace {
+
+struct StoredWork final : AnalysisCache {
+  explicit StoredWork(const Store &In) : In(In) {}
+  std::optional<std::string> get(StringRef Key) const override {
+    return In.get(Key);
+  }
+  void put(StringRef Key, StringRef Bytes) const override {
+    In.put(Key, Bytes);
+  }
+  const Store &In;
+};
+
+} // namespace
+
 /// A record that starts with an error message, which is empty on success.
 static std::string analyzeSaved(llvm::ArrayRef<SavedModule> Saved,
-                                StringRef Root, const Options &Opts) {
+                                StringRef Root, const Options &Opts,
+                                const StoredWork &Cache) {
   std::deque<ir::Module> Loaded;
   std::vector<const ir::Module *> Modules, Context;
   for (const SavedModule &M : Saved) {
@@ -26,7 +42,7 @@ static std::string analyzeSaved(llvm::ArrayRef<SavedModule> Saved,
     (M.IsContext ? Context : Modules)
         .push_back(&Loaded.emplace_back(std::move(*Read)));
   }
-  auto [Findings, Seen] = analyze(Modules, Opts, Context);
+  auto [Findings, Seen] = analyze(Modules, Opts, Context, &Cache);
   ir::Module Carrier;
   Carrier.Findings = std::move(Findings);
   RecordWriter Out;
@@ -103,7 +119,10 @@ llvm::Expected<Analysis> runEngine(llvm::ArrayRef<SavedModule> Modules,
   for (unsigned *Limit : {&Limits.Megabytes, &Limits.Seconds})
     *Limit += uint64_t(*Limit) * (std::max<size_t>(Modules.size(), 1) - 1) / 50;
   runInWorkers(
-      1, 1, Limits, [&](size_t) { return analyzeSaved(Modules, Root, Opts); },
+      1, 1, Limits,
+      [&](size_t) {
+        return analyzeSaved(Modules, Root, Opts, StoredWork(S.Cache));
+      },
       [&](size_t, llvm::Expected<std::string> Result) {
         if (Result)
           S.Cache.put(Key.Bytes, Bytes = std::move(*Result));

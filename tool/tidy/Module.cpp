@@ -4,6 +4,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "dialect/Dialect.h"
+#include "tidy/RecentWork.h"
 
 using namespace clang;
 
@@ -69,7 +70,8 @@ void Check::onEndOfTranslationUnit() {
       Read->Checks.insert(Info->Name.str());
   ir::Module Lowered =
       lowerTranslationUnit(*S, Unit->getExternalSource() != nullptr, *Models);
-  for (const Finding &F : analyze({&Lowered}, *Read).Findings)
+  static RecentWork Cache;
+  for (const Finding &F : analyze({&Lowered}, *Read, {}, &Cache).Findings)
     report(F);
 }
 

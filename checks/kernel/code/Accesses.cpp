@@ -65,6 +65,22 @@ static Roots writtenBy(const Draft &D, const Step &S,
   return Written;
 }
 
+static void markReadsAfterAtomics(Draft &D, const std::vector<Roots> &Of) {
+  // Backwards: what the atomics that may still run can touch.
+  Roots Later = 0;
+  auto Add = [&](const Step &S) {
+    Later |= S.Does == Do::Atomic ? writtenBy(D, S, Of) : 0;
+  };
+  for (StepId At = D.Steps.size(); At-- > 0;) {
+    Step &S = D.Steps[At];
+    if (S.Does == Do::Repeat)
+      for (StepId In = D.Loops[S.Number].Head; In < At; ++In)
+        Add(D.Steps[In]);
+    Add(S);
+    S.FollowsAtomics = Of[S.A] && !(Of[S.A] & Later);
+  }
+}
+
 void describeAccesses(Draft &D) {
   std::vector<Roots> Of = findRoots(D);
   std::vector<bool> IsUsed(D.RegisterCount);
@@ -77,7 +93,10 @@ void describeAccesses(Draft &D) {
     Roots Here = writtenBy(D, S, Of);
     Written |= Here;
     S.MayWriteShared = HasShared && (Here & InShared);
-    SharedWrites.push_back(SharedWrites.back() + S.MayWriteShared);
+    // What only combines cannot give a place its first value.
+    bool Combines = S.Does == Do::Atomic && S.Op != ir::Opcode::Access;
+    SharedWrites.push_back(SharedWrites.back() +
+                           (S.MayWriteShared && !Combines));
     D.forEachUse(S, [&](Register R) { IsUsed[R] = true; });
   }
   for (auto [At, S] : llvm::enumerate(D.Steps)) {
@@ -87,6 +106,7 @@ void describeAccesses(Draft &D) {
     S.GuardsSharedWrite =
         S.isBranch() && SharedWrites[S.Until] > SharedWrites[At];
   }
+  markReadsAfterAtomics(D, Of);
 }
 
 } // namespace cudatidy::kernel

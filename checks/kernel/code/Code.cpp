@@ -13,15 +13,24 @@ bool waitsInWarp(const LibraryCall &Call) {
   using enum models::DeviceAction;
   return llvm::is_contained({WarpBarrier, MaySynchronizeWarp, Shuffle,
                              ShuffleUp, ShuffleDown, ShuffleXor, Ballot,
-                             VoteAny, VoteAll, WarpCollective, WarpExchange},
+                             VoteAny, VoteAll, WarpCollective, WarpReduce,
+                             WarpExchange, ActiveMask, ReadTile, WriteTile},
+                            Call.Does);
+}
+
+bool waitsInBlock(const LibraryCall &Call) {
+  using enum models::DeviceAction;
+  if (Call.Does == GroupBarrier || Call.Does == GroupWait)
+    return Call.On == models::Group::Block || Call.On == models::Group::Grid;
+  return llvm::is_contained({Barrier, BarrierCount, BarrierAny, BarrierAll,
+                             BlockAlgorithm, BlockReduce},
                             Call.Does);
 }
 
 bool waits(const LibraryCall &Call) {
   using enum models::DeviceAction;
-  return waitsInWarp(Call) ||
-         llvm::is_contained({Barrier, BarrierVote, MaySynchronize, GroupBarrier,
-                             BlockAlgorithm},
+  return waitsInWarp(Call) || waitsInBlock(Call) ||
+         llvm::is_contained({MaySynchronize, GroupBarrier, GroupWait},
                             Call.Does);
 }
 
@@ -34,6 +43,7 @@ std::optional<Code> prepare(const engine::Program &P,
   describeBranches(*D);
   describeAccesses(*D);
   describeLoops(*D);
+  describeUses(*D);
   allocateRegisters(*D);
   return std::optional<Code>(std::move(*D));
 }

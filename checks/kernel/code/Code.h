@@ -31,12 +31,14 @@ enum class Do : uint8_t {
   Assign,
   /// The local object Number begins its life.
   Declare,
-  /// Number bytes at A. A store writes B, and a copy reads from B.
+  /// Number bytes at A. A store writes B, and a copy reads from B. For a load
+  /// or a store, C is the pointer that was indexed, if any.
   Load,
   Store,
   Copy,
   Zero,
   Forget,
+  /// Op is Add if it adds, and Or if it combines the two values in another way.
   Atomic,
   Library,
   /// To Target.
@@ -61,6 +63,8 @@ struct Step {
   /// Load: no code in the kernel writes to that buffer; nothing uses the value.
   bool IsOfInput : 1 = false;
   bool IsUnused : 1 = false;
+  /// Load: no atomic update of such memory can come after it.
+  bool FollowsAtomics : 1 = false;
   bool MayWriteShared : 1 = false;
   /// Branches: one way leads straight to a trap; shared memory may be written
   /// before the two ways meet.
@@ -68,8 +72,9 @@ struct Step {
   bool TrapsIfFalse : 1 = false;
   bool GuardsSharedWrite : 1 = false;
   Register Result = 0, A = 0, B = 0, C = 0;
+  /// Load: the first step that may use the value.
   StepId Target = 0;
-  /// Branches: where the two ways meet. Assign: the variable's last use.
+  /// Branches: where the two ways meet. Assign and Load: the last use.
   StepId Until = 0;
   /// An index into Code::Frames.
   uint32_t Frame = 0;
@@ -97,6 +102,7 @@ struct LibraryCall : models::DeviceFunction {
     uint32_t Extent = 0;
     bool IsPointer = false;
     bool IsReadOnly = true;
+    uint32_t ElementSize = 0;
   };
   llvm::SmallVector<Argument, 2> Arguments;
   /// Where it puts results that are objects, or the outputs of assembly.
@@ -104,8 +110,10 @@ struct LibraryCall : models::DeviceFunction {
   uint64_t Name = 0;
 };
 
-/// A thread may wait there for others of its warp; for any others.
+/// A thread may wait there for others of its warp; for its block; for any
+/// others.
 bool waitsInWarp(const LibraryCall &Call);
+bool waitsInBlock(const LibraryCall &Call);
 bool waits(const LibraryCall &Call);
 
 struct Loop {
@@ -143,8 +151,10 @@ struct Object {
   /// The size is the launch's, and follows from what the witness chose.
   bool HasChosenSize = false;
   bool IsDynamicShared = false;
-  /// Its first byte is known to be aligned for any type.
+  /// Its first byte is the first of an allocation or of a variable.
   bool IsAligned = false;
+  /// The launch passes it more than once.
+  bool IsAliased = false;
   Location Declared;
   /// For a private object, its first word in a thread's memory, and its frame.
   uint32_t FirstWord = 0;

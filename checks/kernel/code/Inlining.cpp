@@ -193,12 +193,18 @@ Register Inliner::translate(Open &F) {
     if (!I.has(ir::Atomic) || Size == D.Known.end()) {
       if (I.has(ir::Writes))
         emit(F, Do::Forget).A = F.operand(0);
+      else if (I.Result && Size != D.Known.end()) {
+        // A vector is read through a cache.
+        emit(F, Do::Load).A = F.operand(0);
+        D.Steps.back().Number = Size->second.Number;
+      }
       return 0;
     }
     Step &S = emit(F, Do::Atomic);
     S.Number = Size->second.Number;
-    if (describe(F.Function.M->text(I.Name)).Does == DeviceAction::AtomicAdd)
-      S.Op = Opcode::Add;
+    DeviceAction Does = describe(F.Function.M->text(I.Name)).Does;
+    if (Does == DeviceAction::AtomicAdd || Does == DeviceAction::AtomicCombine)
+      S.Op = Does == DeviceAction::AtomicAdd ? Opcode::Add : Opcode::Or;
     S.A = F.operand(0);
     S.B = F.operand(2);
     S.C = F.operand(3);
@@ -317,7 +323,7 @@ Register Inliner::global(Open &F) {
                      .Size = G.Size && !IsDynamic ? std::optional(G.Size)
                                                   : std::nullopt,
                      .IsDynamicShared = IsDynamic,
-                     .IsAligned = IsDynamic,
+                     .IsAligned = true,
                      .Declared = M.locate(G.Where)});
 }
 
@@ -341,8 +347,8 @@ LibraryCall Inliner::describeCall(Open &F) {
   for (auto [Index, O] : llvm::enumerate(F.operands()))
     (I.Op == Opcode::Call && int64_t(Index) < I.Number ? Call.Outputs
                                                        : Call.Arguments)
-        .push_back(
-            {F.Registers[O.Value], O.Extent, O.PointeeSize != 0, O.ReadOnly});
+        .push_back({F.Registers[O.Value], O.Extent, O.PointeeSize != 0,
+                    O.ReadOnly, O.PointeeSize});
   return Call;
 }
 

@@ -48,6 +48,7 @@ void promoteLocals(Draft &D);
 void describeAccesses(Draft &D);
 void describeBranches(Draft &D);
 void describeLoops(Draft &D);
+void describeUses(Draft &D);
 /// Lets registers that are never live together be one, and drops idle steps.
 void allocateRegisters(Draft &D);
 

@@ -24,6 +24,12 @@ public:
     }
   }
 
+  void onWrappedTest(const Party &By, StepId WrappedAt) override {
+    Run.add(BareFault{.Kind = FaultKind::IndexOverflow,
+                      .Here = By,
+                      .There = Party{WrappedAt, By.Thread, By.Block}});
+  }
+
 private:
   Fault faultAt(FaultKind Kind, const Access &A) const {
     return Run.faultAt(Kind, A.By, A.Address, A.Size);

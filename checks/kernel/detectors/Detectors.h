@@ -6,6 +6,8 @@
 namespace cudatidy::kernel {
 
 std::unique_ptr<Detector> detectRaces(RunState &Run);
+/// Races at indices from data, which no data can avoid.
+std::unique_ptr<Detector> detectCollisions(RunState &Run);
 /// Addresses that are out of bounds, have wrapped, or are misaligned.
 std::unique_ptr<Detector> detectBadAddresses(RunState &Run);
 /// Barriers and masks that do not agree with the threads that come to them.

@@ -32,14 +32,17 @@ public:
     bool IsCommon = IsShared || In == Space::Global ||
                     (In == Space::Unknown && A.Address.Identity);
     if (!IsCommon || A.IsInnocent || A.Address.has(Lost | Wrapped) ||
-        A.Size > limits::CopiedBytes)
+        (!IsShared && A.Size > limits::CopiedBytes) ||
+        A.Size > limits::SharedMemorySize)
       return;
+    Epoch = IsShared ? 0 : A.Epoch;
     if (Blocks.empty() || Blocks.back() != A.By.Block)
       Blocks.push_back(A.By.Block);
     Visit V{Run.Now,
             A.By.At,
-            uint16_t(A.By.Thread),
             flagsOf(A),
+            uint16_t(A.By.Thread),
+            uint16_t(A.Array ? mix(A.Array, 0) | 1 : 0),
             uint8_t(Blocks.size() - 1),
             0,
             A.By.Does};
@@ -48,7 +51,7 @@ public:
     });
     bool HasAnchor = A.Address.has(Data) && A.Address.has(Scattered) &&
                      !A.Address.has(Chosen) && A.Timing == Access::Immediate;
-    if (HasAnchor &&
+    if (HasAnchor && !A.Epoch &&
         (IsShared ? isSharedAnchor(A)
                   : (A.Address.has(Ticket) && V.Does == AccessKind::Write)))
       forEachWord(A.Address.anchor(), A.Size, V,
@@ -94,7 +97,7 @@ private:
         Index - (addressOf(Address.Object, Space::Shared).Number >> 2);
     if (!IsShared || Address.Identity || InObject < 0 ||
         InObject >= limits::SharedMemorySize / WordSize)
-      return Sparse[{Index, Address.Identity}];
+      return Sparse[{Index, Address.Identity + (Epoch ? mix(Epoch, 0) : 0)}];
     if (Dense.size() <= Address.Object)
       Dense.resize(Address.Object + 1);
     std::vector<Cell> &Cells = Dense[Address.Object];
@@ -117,6 +120,8 @@ private:
     Fault F = Run.faultAt(Kind, A.By, A.Address, A.Size);
     F.There =
         Party{Earlier.At, Earlier.Thread, Blocks[Earlier.Block], Earlier.Does};
+    F.IsOfTwoArrays = Earlier.Array && A.Array &&
+                      Earlier.Array != uint16_t(mix(A.Array, 0) | 1);
     return F;
   }
 
@@ -136,7 +141,8 @@ private:
   /// Returns a race that is new to the run.
   std::optional<Fault> compare(const Visit &Earlier, const Visit &Later,
                                const Access &A) {
-    if (!isUnordered(Earlier, Later) || !isRace(Earlier, Later, IsShared))
+    if (!isUnordered(Earlier, Later) ||
+        !isRace(Run.Kernel, Earlier, Later, IsShared))
       return std::nullopt;
     bool IsInWarp = Earlier.Block == Later.Block &&
                     Earlier.Thread / WarpSize == Later.Thread / WarpSize;
@@ -212,7 +218,8 @@ private:
         C.Write = V;
       return;
     }
-    if (!Anchors.empty() && !A.Address.Identity && sweeps(V) && !A.LeavesValue)
+    if (!Anchors.empty() && !Epoch && !A.Address.Identity && sweeps(V) &&
+        !A.LeavesValue)
       if (auto It = Anchors.find(Index); It != Anchors.end()) {
         if (IsShared || V.Does == AccessKind::Write)
           check(It->second.Write, V, A);
@@ -261,6 +268,7 @@ private:
   }
 
   bool IsShared = false;
+  uint32_t Epoch = 0;
   std::vector<Witness::Extent> Blocks;
   std::vector<std::vector<Cell>> Dense;
   llvm::DenseMap<std::pair<int64_t, uint64_t>, Cell> Sparse;

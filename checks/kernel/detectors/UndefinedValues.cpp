@@ -10,10 +10,11 @@ public:
   void onUndefinedUse(const Origin &From, const Party &User) override {
     if (Found.contains(From.By.At))
       return;
-    Fault F{.Kind = FaultKind::AbsentLaneRead,
-            .Here = From.By,
-            .Mask = From.Mask,
-            .AbsentLane = From.Lane};
+    Fault F = BareFault{.Kind = FaultKind::AbsentLaneRead,
+                        .Here = From.By,
+                        .Mask = From.Mask,
+                        .AbsentLane = From.Lane,
+                        .NeedsMixedData = From.NeedsMixedData};
     if (From.Address)
       F = Run.faultAt(FaultKind::UninitializedRead, From.By, *From.Address,
                       From.Size);
@@ -23,8 +24,7 @@ public:
 
   void onBlockEnd(const Doubts &Unsure) override {
     for (const auto &[At, F] : std::exchange(Found, {})) {
-      bool MayBeWritten = Unsure.GuessedSharedWrite ||
-                          Unsure.LastPhaseIsImplausible || hasOtherCause(F);
+      bool MayBeWritten = Unsure.LastPhaseIsImplausible || hasOtherCause(F);
       if (F.Kind == FaultKind::AbsentLaneRead || !MayBeWritten)
         Run.add(F);
     }

@@ -20,21 +20,28 @@ static Word plus(const Word &Address, int64_t Bytes) {
 }
 
 static uint32_t naturalAlignment(int64_t Size) {
-  return Size == 2 || Size == 4 || Size == 8 ? Size : 0;
+  return Size == 2 || Size == 4 || Size == 8 || Size == 16 ? Size : 0;
 }
 
 Access Simulator::access(Thread &T, AccessKind Does, const Word &Address,
                          uint32_t Size, uint32_t Alignment) {
   ++Now;
   Steps += limits::StepsPerAccess;
-  Reached.set(T.At);
+  Work += T.Number == 0 && !(control(T) & Guessed);
+  reach(T);
   use(T, Address);
+  const Step &S = Kernel.Steps[T.At];
+  const Word &Array = read(T, S.C);
+  bool IsIndexed =
+      (S.Does == Do::Load || S.Does == Do::Store) && !Array.has(Varies | Lost);
   return {.By = party(T, Does),
           .Address = Address,
           .Size = Size,
           .Alignment = Alignment,
           .Control = control(T),
           .MayBeLocked = T.MayBeLocked,
+          .Array = IsIndexed ? Array.Number : 0,
+          .Epoch = Epoch,
           .WrappedAt = T.WrappedAt};
 }
 
@@ -46,16 +53,27 @@ bool Simulator::isPlainlyPrivate(const Word &Address, uint32_t Size) const {
          Offset + Size <= O.Size;
 }
 
+/// Whether the tests that lead here may keep an undefined value from being
+/// used.
+static bool mayHide(uint16_t Guesses, const Origin &From) {
+  return From.Address ? Guesses || From.Address->has(Guessed)
+                      : Guesses && !partsByInput(Guesses);
+}
+
 Word Simulator::undefined(Thread &T, const Origin &From) {
-  if ((control(T) & Guessed) || (From.Address && From.Address->has(Guessed)))
+  bool MayBeWritten =
+      From.Address && (T.GuessedSharedWrite ||
+                       Ordering.hasWaitedSince(T.Number, FirstGuessedWrite));
+  if (MayBeWritten || mayHide(guesses(T), From))
     return Word::lost();
   Origins.push_back(From);
+  Origins.back().NeedsMixedData = guesses(T);
   return {1, Origins.size() - 1, 0, 0, Lost | Undefined};
 }
 
 void Simulator::use(Thread &T, const Word &W) {
-  if (W.has(Undefined) && W.Identity && !(control(T) & Guessed) &&
-      !W.has(Steered))
+  if (W.has(Undefined) && W.Identity && !W.has(Steered) &&
+      !mayHide(guesses(T), Origins[W.Identity]))
     tell(&Detector::onUndefinedUse, Origins[W.Identity], party(T));
 }
 
@@ -69,16 +87,23 @@ Word Simulator::load(Thread &T, const Word &Address, ValueType Type) {
 Word Simulator::load(Thread &T, const Step &S) {
   const Word &Address = read(T, S.A);
   if (isPlainlyPrivate(Address, S.Number)) {
-    Reached.set(T.At);
+    reach(T);
     return load(T, Address, typeOf(S));
   }
   Access Read = access(T, AccessKind::Read, Address, S.Number,
                        naturalAlignment(S.Number));
   Read.IsVolatile = S.has(ir::Polled);
-  Read.IsInnocent = S.IsOfInput || S.IsUnused;
+  Read.FollowsAtomics = S.FollowsAtomics;
+  auto Users = KnownUsers.find(T.At);
+  Read.IsInnocent =
+      (S.IsOfInput && !Objects[Address.Object].IsAliased) || S.IsUnused ||
+      (Users != KnownUsers.end() && !Users->second.contains(T.Number));
   tell(&Detector::onAccess, Read);
   Word Value = load(T, Address, typeOf(S));
-  Value.Traits |= Read.IsVolatile ? Signal : 0;
+  // What a thread has put there from its input is no flag.
+  bool IsInput = Objects[Address.Object].In == Space::Shared &&
+                 Value.has(Data) && !Value.has(Constrained);
+  Value.Traits |= Read.IsVolatile && !IsInput ? Signal : 0;
   return Value;
 }
 
@@ -93,7 +118,7 @@ void Simulator::store(Thread &T, const Step &S) {
     Value.Traits |= Real;
   if (isPlainlyPrivate(Address, S.Number)) {
     ++Now;
-    Reached.set(T.At);
+    reach(T);
   } else {
     Access Write = access(T, AccessKind::Write, Address, S.Number,
                           naturalAlignment(S.Number));
@@ -116,11 +141,12 @@ void Simulator::store(Thread &T, const Step &S) {
 void Simulator::copy(Thread &T, const Word &To, const Word &From, uint32_t Size,
                      uint32_t Alignment) {
   ++Now;
-  Reached.set(T.At);
+  reach(T);
   if (!isPlainlyPrivate(From, Size)) {
     Access Read = access(T, AccessKind::Read, From, Size, Alignment);
-    Read.IsInnocent =
-        Kernel.Steps[T.At].Does == Do::Copy && Kernel.Steps[T.At].IsOfInput;
+    Read.IsInnocent = Kernel.Steps[T.At].Does == Do::Copy &&
+                      Kernel.Steps[T.At].IsOfInput &&
+                      !Objects[From.Object].IsAliased;
     tell(&Detector::onAccess, Read);
   }
   // Only the first word counts as used: the others may be padding.
@@ -145,20 +171,21 @@ void Simulator::copy(Thread &T, const Word &To, const Word &From, uint32_t Size,
   uint32_t Whole = Size - Size % WordSize;
   Steps += Size / WordSize;
   for (uint32_t At = 0; At < Whole; At += WordSize)
-    Objects.copyWord(T.Number, plus(To, At), plus(From, At), Traits);
+    if (!Objects.copyWord(T.Number, plus(To, At), plus(From, At), Traits))
+      Objects.store(T.Number, plus(To, At), WordSize,
+                    undefined(T, {party(T), plus(From, At), WordSize}));
   for (uint32_t At = Whole; At < Size; ++At)
     Objects.store(
         T.Number, plus(To, At), 1,
         Objects.load(T.Number, plus(From, At), {ValueType::Unsigned, 1}));
-  if (First.has(Undefined))
-    Objects.store(T.Number, To, WordSize, First);
 }
 
-void Simulator::zero(Thread &T, const Word &Address, uint32_t Size) {
+void Simulator::fill(Thread &T, const Word &Address, uint32_t Size,
+                     const Word &Byte) {
   Access Write = access(T, AccessKind::Write, Address, Size, 0);
-  Write.Value = Word();
+  Write.Value = Byte.name() ? Word::lost() : Byte;
   tell(&Detector::onAccess, Write);
-  if (Size > limits::CopiedBytes)
+  if (Size > limits::CopiedBytes || Byte.name())
     return Objects.forget(T.Number, Address, Size);
   uint32_t Piece = (Size | Address.Number) % WordSize ? 1 : WordSize;
   Steps += Size / Piece;
@@ -172,13 +199,26 @@ Word Simulator::atomic(Thread &T, const Step &S) {
   Access Update = access(T, AccessKind::Atomic, Address, S.Number,
                          naturalAlignment(S.Number));
   Update.Accumulates = S.Op == ir::Opcode::Add;
+  bool Combines = Update.Accumulates || S.Op == ir::Opcode::Or;
+  // An exchange is taken to raise a flag.
+  if (!Combines)
+    Update.Value = Word();
   tell(&Detector::onAccess, Update);
   // Which thread comes first is the scheduler's choice.
-  constexpr uint16_t ByChance = Varies | Scattered | Signal;
+  constexpr uint16_t ByChance = Varies | Scattered | Signal | Constrained;
   bool Counts = Update.Accumulates && Type.Kind != ValueType::Real;
 
-  if (Objects[Address.Object].In == Space::Shared && Update.Accumulates) {
+  if (Objects[Address.Object].In == Space::Shared && Combines &&
+      !Address.has(Lost)) {
     Word Old = load(T, Address, Type);
+    if (Address.has(Data)) {
+      Objects.scramble(Address.Object);
+      return Objects.guess(mix(Address.name(), Now), Type, ByChance);
+    }
+    if (!Update.Accumulates && !Old.has(Undefined)) {
+      Objects.forget(T.Number, Address, S.Number);
+      return Objects.guess(mix(Address.name(), Now), Type, ByChance);
+    }
     Word New = Counts ? compute(ir::Opcode::Add, Old, Operand)
                       : compute(ir::RealOperation::Add, Old, Operand, false);
     New.Traits |= steering(T, UINT32_MAX);

@@ -23,6 +23,12 @@ struct Access {
   bool MayBeLocked = false;
   /// It is atomic, and adds.
   bool Accumulates = false;
+  /// It is a read that no atomic update of the kernel can follow.
+  bool FollowsAtomics = false;
+  /// The pointer that was indexed, if it is the same for all threads, or 0.
+  int64_t Array = 0;
+  /// Counts the barriers of the whole grid before it.
+  uint32_t Epoch = 0;
   /// The whole warp makes it at once.
   bool IsWarpWide = false;
   /// It cannot race: nothing writes there, or nothing uses the value.
@@ -38,6 +44,7 @@ struct Origin {
   /// Shared memory that was never written, or else a lane that is not there.
   std::optional<Word> Address;
   uint32_t Size = 0, Lane = 0, Mask = 0;
+  bool NeedsMixedData = false;
 };
 
 /// A thread that is waiting, or that has ended.
@@ -51,6 +58,7 @@ struct Waiter {
 /// What detectors may look at, and where they put what they find.
 struct RunState {
   const Code &Kernel;
+  const Geometry &Shape;
   const Memory &Objects;
   const Order &Ordering;
   const Time &Now;
@@ -59,20 +67,21 @@ struct RunState {
   /// A fault of that kind at the bytes of an access.
   Fault faultAt(FaultKind Kind, const Party &By, const Word &Address,
                 uint32_t Size) const {
-    return {.Kind = Kind,
-            .Here = By,
-            .Id = Address.Object,
-            .Memory = Objects[Address.Object],
-            .Offset = Address.has(Data)
-                          ? std::nullopt
-                          : std::optional(Objects.offsetOf(Address)),
-            .Size = Size,
-            .AddressVaries = Address.has(Varies)};
+    return {{.Kind = Kind,
+             .Here = By,
+             .Id = Address.Object,
+             .Offset = Address.has(Data)
+                           ? std::nullopt
+                           : std::optional(Objects.offsetOf(Address)),
+             .Size = Size,
+             .AddressVaries = Address.has(Varies)},
+            Objects[Address.Object]};
   }
   /// The first with its key is kept.
   Fault &add(const Fault &F) {
     return Faults.try_emplace(F.key(), F).first->second;
   }
+  Fault &add(const BareFault &F) { return add(Fault(F)); }
 };
 
 /// What the run could not follow.
@@ -80,8 +89,7 @@ struct Doubts {
   /// Threads may have waited for each other in a way that is not modelled.
   bool UnknownSynchronization = false;
   bool UsedFence = false;
-  /// A guess decided whether shared memory is written.
-  bool GuessedSharedWrite = false;
+
   /// Since the last barrier, a guess has parted threads that must stay
   /// together.
   bool LastPhaseIsImplausible = false;
@@ -93,12 +101,17 @@ public:
   virtual ~Detector() = default;
 
   virtual void onAccess(const Access &) {}
+  /// A test turns a thread away only because a number has wrapped.
+  virtual void onWrappedTest(const Party &, StepId /*WrappedAt*/) {}
   /// An undefined value reaches global memory, an address or a test.
   virtual void onUndefinedUse(const Origin &, const Party &) {}
   /// No thread can go on, and these wait at barriers. Those in Ended have run
   /// off the kernel's end, and each is at the last barrier that it passed.
   virtual void onBarrier(llvm::ArrayRef<Waiter> /*Arrived*/,
                          llvm::ArrayRef<Waiter> /*Ended*/, const Doubts &) {}
+  /// A thread has ended, and the others of its block each give a value to a
+  /// reduction.
+  virtual void onMissingThread(const Waiter &, const Party & /*Gone*/) {}
   /// A lane gives a warp's operation a mask that is known.
   virtual void onMask(const Waiter &, uint32_t /*Mask*/) {}
   /// No thread can go on, and a lane waits for one that waits elsewhere.

@@ -20,6 +20,18 @@ Word Simulator::gridValue(const Thread &T, int64_t Which) const {
                   Which < 3 && Shape.Block[Which] > 1 ? Varies : 0);
 }
 
+/// A thread's index is below its bound, but not in 32 bits.
+static bool failsByWrapping(const Word &Index, const Word &Bound,
+                            bool IsUnsigned) {
+  auto Exact = [](const Word &W) {
+    return double(W.Number) + (W.has(Wrapped) ? W.Excess * 0x1p32 : 0);
+  };
+  return Index.has(Varies) && !Bound.has(Varies) &&
+         !((Index.Traits | Bound.Traits) & (Guessed | Chosen)) &&
+         Exact(Index) >= 0 && Exact(Index) < Exact(Bound) &&
+         !compute(Opcode::Less, Index, Bound, IsUnsigned).Number;
+}
+
 Word Simulator::arithmetic(Thread &T, const Step &S) {
   const Word &A = read(T, S.A);
   Word B = read(T, S.B);
@@ -27,6 +39,13 @@ Word Simulator::arithmetic(Thread &T, const Step &S) {
   if (S.Op == Opcode::Add && S.B < FirstOwn && llvm::isUInt<32>(B.Number) &&
       B.Number > int64_t(UINT32_MAX - UINT16_MAX))
     B.Number = int32_t(B.Number);
+  // No caller passes an exponent as large as a size.
+  if (S.Op == Opcode::Shl && B.has(Chosen) && !B.has(Guessed) &&
+      B.Number >= 2 * ir::IndexWidth && !(control(T) & Guessed))
+    stop(Outcome::Rejected);
+  if (S.Does == Do::Less && (A.has(Wrapped) || B.has(Wrapped)) &&
+      failsByWrapping(A, B, S.has(ir::Unsigned)))
+    tell(&Detector::onWrappedTest, party(T), T.WrappedAt);
   Word Result =
       S.Does == Do::Cast ? A : compute(S.Op, A, B, S.has(ir::Unsigned));
   if (!S.Number)
@@ -44,6 +63,16 @@ uint16_t Simulator::control(Thread &T) {
   return T.Decisions.empty() ? 0 : T.Decisions.back().All;
 }
 
+/// The same, less the tests of undefined values, which may come out either way.
+uint16_t Simulator::guesses(Thread &T) {
+  uint16_t Traits = 0;
+  if (control(T) & Guessed)
+    for (const Decision &D : T.Decisions)
+      if (D.Own & (D.Own & Undefined ? Data | Steered : Guessed))
+        Traits |= D.Own;
+  return Traits;
+}
+
 /// The traits of a value that is set here, and outlives the tests around it.
 uint16_t Simulator::steering(Thread &T, StepId LivesUntil) {
   uint16_t Traits = 0;
@@ -51,14 +80,17 @@ uint16_t Simulator::steering(Thread &T, StepId LivesUntil) {
     for (const Decision &D : T.Decisions)
       if (D.Until <= LivesUntil)
         Traits |= D.Own;
-  return (Traits & (Varies | Scattered | Lost | Coincidence)) |
-         (Traits & Guessed ? Steered : 0);
+  return (Traits & (Varies | Scattered | Lost | Coincidence | Constrained)) |
+         (Traits & (Traits & Undefined ? Data | Steered : Guessed) ? Steered
+                                                                   : 0);
 }
 
 bool Simulator::test(Thread &T, const Step &S) {
   const Word &Condition = read(T, S.A);
   uint16_t Traits =
-      Condition.Traits & (Guessed | Varies | Scattered | Coincidence | Signal);
+      Condition.Traits & (Guessed | Varies | Scattered | Coincidence | Signal |
+                          Constrained | Undefined);
+  reach(T);
   if (!Traits)
     return Condition.Number;
   // An assertion about data is taken to hold.
@@ -66,9 +98,13 @@ bool Simulator::test(Thread &T, const Step &S) {
     return S.TrapsIfFalse;
   if (Traits & Guessed) {
     TestedData = true;
-    Unsure.GuessedSharedWrite |=
-        S.GuardsSharedWrite && !Condition.has(Undefined);
+    if (S.GuardsSharedWrite && !Condition.has(Undefined)) {
+      T.GuessedSharedWrite = true;
+      FirstGuessedWrite = std::min(FirstGuessedWrite, ++Now);
+    }
   }
+  HasUnevenLoop |= S.Does == Do::While && (Traits & Varies) &&
+                   Condition.has(Chosen) && Kernel.Loops[S.Number].Synchronizes;
   if (Traits & Signal)
     T.MayBeLocked = T.IsPolling = Unsure.UsedFence = true;
   // A lane's own undefined value may well decide only what nobody uses.
@@ -169,7 +205,7 @@ void Simulator::execute(Thread &T) {
       copy(T, A, B, S.Number, S.Source->Alignment);
       break;
     case Do::Zero:
-      zero(T, A, S.Number);
+      fill(T, A, S.Number, Word());
       break;
     case Do::Forget:
       ++Now;
@@ -186,6 +222,7 @@ void Simulator::execute(Thread &T) {
       T.At += T.Waits == Waiting::ForBlock || T.Waits == Waiting::ForWarp;
       return;
     case Do::Jump:
+      Reached.set(T.At);
       T.At = S.Target;
       continue;
     case Do::While: {

@@ -22,7 +22,7 @@ struct Geometry {
 };
 
 /// What buffers are taken to hold.
-enum class Guess : uint8_t { Random, Zeros, Ones, Large };
+enum class Guess : uint8_t { Random, Zeros, Ones, Large, Negative, Sparse };
 
 struct ValueType {
   enum Kinds : uint8_t {

@@ -7,7 +7,6 @@
 namespace cudatidy::kernel {
 
 using models::DeviceAction;
-using models::Group;
 
 /// An argument that is passed by reference is read from where it is.
 Word Simulator::argument(Thread &T, const LibraryCall &Call, size_t Index) {
@@ -49,7 +48,8 @@ Word Simulator::computeUnknown(Thread &T, const Step &S) {
       return Value;
     // Most functions of two values do not mind their order, like fmaxf.
     Name += mix(Value.name(), Call.Arguments.size() == 2 ? 0 : Index);
-    Traits |= Value.Traits & (Varies | Chosen | Data | Scattered | Steered);
+    Traits |= Value.Traits &
+              (Varies | Chosen | Data | Scattered | Steered | Constrained);
   }
   // The program knows this number, so no guess at it would be true.
   if (!(Traits & (Chosen | Data | Varies)))
@@ -120,72 +120,34 @@ static std::optional<Word> computeKnown(const Step &S, const LibraryCall &Call,
   }
 }
 
-void Simulator::callOnGroup(Thread &T, const LibraryCall &Call) {
-  int64_t InBlock = Shape.threads(),
-          Size = Call.On == Group::Tile ? Call.TileSize : InBlock,
-          Rank = T.Number % Size;
-  if (Call.On == Group::Grid) {
-    Size *= int64_t(Shape.Grid[0]) * Shape.Grid[1] * Shape.Grid[2];
-    Rank += InBlock *
-            (Block[0] + int64_t(Shape.Grid[0]) *
-                            (Block[1] + int64_t(Shape.Grid[1]) * Block[2]));
-  }
-  if (Call.On == Group::Unknown)
-    return give(T, Word::lost());
-  switch (Call.Does) {
-  case DeviceAction::GroupRank:
-    return give(T, Word::of(Rank, Varies));
-  case DeviceAction::GroupSize:
-    return give(T, Word::of(Size));
-  case DeviceAction::TileRank:
-    return give(T, Word::of(T.Number / Size, Varies));
-  default:
-    return give(T, Word::of((InBlock + Size - 1) / Size));
-  }
+void Simulator::maySynchronize(Thread &T) {
+  forgetArguments(T, callAt(T));
+  // It may hold pointers to shared memory from an earlier call.
+  Objects.forgetShared();
+  Unsure.UnknownSynchronization = T.WaitsInLibrary = true;
+  waitForUnknown(T);
 }
 
-/// One byte stands for a warp's part of the storage that an object was given.
-void Simulator::touchStorage(Thread &T, AccessKind Does, uint32_t Part) {
-  Word Storage =
-      Objects.load(T.Number, read(T, callAt(T).Arguments.front().Value),
-                   {ValueType::Pointer, PointerSize});
-  if (Objects[Storage.Object].In != Space::Shared)
-    return;
-  Access Use = access(T, Does, advance(Storage, Word::of(Part), 1), 1, 0);
+/// Each lane stands for half a row of a matrix of 16 by 16.
+void Simulator::touchTile(Thread &T, const LibraryCall &Call) {
+  constexpr uint32_t HalfRow = 8;
+  bool Writes = Call.Does == DeviceAction::WriteTile;
+  const LibraryCall::Argument &Matrix = Call.Arguments[Writes ? 0 : 1];
+  uint32_t Lane = T.Number % WarpSize, Size = HalfRow * Matrix.ElementSize;
+  Word Row = advance(read(T, Matrix.Value), argument(T, Call, 2),
+                     int64_t(Lane / 2) * Matrix.ElementSize);
+  Access Use = access(T, Writes ? AccessKind::Write : AccessKind::Read,
+                      advance(Row, Word::of(Lane % 2, Varies), Size), Size, 0);
   Use.IsWarpWide = true;
-  if (Does == AccessKind::Write)
-    Use.Value = Word::of(Now);
   tell(&Detector::onAccess, Use);
-  Objects.forget(T.Number, Storage, 0);
-}
-
-void Simulator::issueCopy(Thread &T, const LibraryCall &Call) {
-  Word To = read(T, Call.Arguments[0].Value), Size = argument(T, Call, 2);
-  if (Size.has(Guessed) || Size.Number <= 0 ||
-      Size.Number > limits::CopiedBytes)
-    return Objects.forget(T.Number, To, 0);
-  Access Write = access(T, AccessKind::Write, To, Size.Number, Size.Number);
-  Write.Timing = Access::Issued;
-  tell(&Detector::onAccess, Write);
-  Objects.forget(T.Number, To, Size.Number);
-  T.Copies.push_back({Write, T.CommittedGroups});
-}
-
-void Simulator::deliverCopies(Thread &T, uint32_t BeforeGroup) {
-  llvm::erase_if(T.Copies, [&](PendingCopy Copy) {
-    if (Copy.Group >= BeforeGroup)
-      return false;
-    ++Now;
-    Copy.Write.Timing = Access::Delivered;
-    tell(&Detector::onAccess, Copy.Write);
-    return true;
-  });
+  forgetArguments(T, Call);
+  T.Waits = Waiting::ForWarp;
 }
 
 void Simulator::call(Thread &T, const Step &S) {
   const LibraryCall &Call = callAt(T);
   Steps += limits::StepsPerAccess;
-  Reached.set(T.At);
+  reach(T);
   auto Raw = [&](size_t Index) {
     return Index < Call.Arguments.size() ? read(T, Call.Arguments[Index].Value)
                                          : Word::lost();
@@ -199,24 +161,23 @@ void Simulator::call(Thread &T, const Step &S) {
                       advance(read(T, Output.Value), Word::of(Index), Size),
                       Size, Part(Index));
   };
-  auto MaySynchronize = [&] {
-    forgetArguments(T, Call);
-    // It may hold pointers to shared memory from an earlier call.
-    Objects.forgetShared();
-    Unsure.UnknownSynchronization = true;
-    waitForUnknown(T);
-  };
 
   switch (Call.Does) {
   case DeviceAction::Compute: {
     if (mayHideBarrier(T, S))
-      return MaySynchronize();
+      return maySynchronize(T);
     Word Value = computeUnknown(T, S);
     forgetArguments(T, Call);
     return give(T, Value);
   }
   case DeviceAction::MakeVector:
     return Fill(std::max<size_t>(Call.Arguments.size(), 1), Raw);
+  case DeviceAction::HoldValue:
+    ++Now;
+    return Objects.store(T.Number, Raw(0), PointerSize, Raw(1));
+  case DeviceAction::ThisBlock:
+  case DeviceAction::Partition:
+    return makeGroup(T, Call);
   case DeviceAction::Lane:
     return give(T, Word::of(T.Number % WarpSize, Varies));
   case DeviceAction::ThreadIndex:
@@ -231,10 +192,11 @@ void Simulator::call(Thread &T, const Step &S) {
   case DeviceAction::GroupSize:
   case DeviceAction::TileRank:
   case DeviceAction::TileCount:
-    return callOnGroup(T, Call);
+    return describeGroup(T, Call);
 
   case DeviceAction::Update:
-    if (uint32_t Size = Call.Arguments.empty() ? 0 : Call.Arguments[0].Extent) {
+    if (uint32_t Size =
+            Call.Arguments.empty() ? 0 : Call.Arguments[0].ElementSize) {
       tell(&Detector::onAccess, access(T, AccessKind::Read, Raw(0), Size, 0));
       tell(&Detector::onAccess, access(T, AccessKind::Write, Raw(0), Size, 0));
     }
@@ -246,17 +208,31 @@ void Simulator::call(Thread &T, const Step &S) {
       return give(T, Raw(0));
     }
     return forgetArguments(T, Call);
+  case DeviceAction::SetBytes:
+    if (Word Size = Raw(2); !Size.has(Guessed | Chosen) && Size.Number > 0 &&
+                            Size.Number <= limits::SharedMemorySize) {
+      fill(T, Raw(0), Size.Number, Raw(1));
+      return give(T, Raw(0));
+    }
+    return forgetArguments(T, Call);
   case DeviceAction::ReadMatrix: {
     constexpr uint32_t RowSize = 16;
     Access Read = access(T, AccessKind::Read, Raw(0), RowSize, RowSize);
     Read.IsWarpWide = true;
     return tell(&Detector::onAccess, Read);
   }
+  case DeviceAction::ReadTile:
+  case DeviceAction::WriteTile:
+    return touchTile(T, Call);
   case DeviceAction::Fence:
     Unsure.UsedFence = true;
     return;
   case DeviceAction::AsyncCopy:
-    return issueCopy(T, Call);
+    return copyElement(T, Call);
+  case DeviceAction::AsyncCopyBytes:
+    return copyRange(T, Call);
+  case DeviceAction::AsyncWaitOldest:
+    return deliverCopies(T, ++T.AwaitedGroups);
   case DeviceAction::AsyncCommit:
     ++T.CommittedGroups;
     return;
@@ -272,38 +248,30 @@ void Simulator::call(Thread &T, const Step &S) {
     forgetArguments(T, Call);
     return Objects.store(T.Number, Raw(0), PointerSize, Raw(1));
   case DeviceAction::WarpExchange:
-  case DeviceAction::BlockAlgorithm: {
-    // A warp exchanges within its own part. In an algorithm of the block, the
-    // last warp writes, all wait, and the first thread reads.
-    bool IsOfBlock = Call.Does == DeviceAction::BlockAlgorithm;
-    if (IsOfBlock ? T.Number + 1 == Threads.size() : T.Number % WarpSize == 0)
-      touchStorage(T, AccessKind::Write, IsOfBlock ? 0 : T.Number / WarpSize);
-    Word Storage =
-        Objects.load(T.Number, Raw(0), {ValueType::Pointer, PointerSize});
-    forgetArguments(T, Call);
-    Objects.store(T.Number, Raw(0), PointerSize, Storage);
-    T.Waits = IsOfBlock ? Waiting::AtBarrier : Waiting::ForWarp;
-    return;
-  }
-  case DeviceAction::BarrierVote:
-    give(T, Objects.guess(mix(T.At, T.Loops.empty() ? 0 : T.Loops.back().Done),
-                          {ValueType::Signed, 4}, 0));
+  case DeviceAction::BlockAlgorithm:
+  case DeviceAction::BlockReduce:
+    return useStorage(T, Call);
+  case DeviceAction::BarrierCount:
+  case DeviceAction::BarrierAny:
+  case DeviceAction::BarrierAll:
+    T.Offered = Raw(0);
+    TestedData |= T.Offered.has(Guessed);
     [[fallthrough]];
   case DeviceAction::Barrier:
     T.Waits = Waiting::AtBarrier;
     return;
   case DeviceAction::MaySynchronize:
-    return MaySynchronize();
+    return maySynchronize(T);
   case DeviceAction::MaySynchronizeWarp:
     forgetArguments(T, Call);
     T.Waits = Waiting::ForWarp;
     return;
+  case DeviceAction::ActiveMask:
+    T.Waits = Waiting::ForLanes;
+    return;
+  case DeviceAction::GroupWait:
   case DeviceAction::GroupBarrier:
-    if (Call.On == Group::Block) {
-      T.Waits = Waiting::AtBarrier;
-      return;
-    }
-    [[fallthrough]];
+  case DeviceAction::WarpReduce:
   case DeviceAction::WarpBarrier:
   case DeviceAction::Shuffle:
   case DeviceAction::ShuffleUp:
@@ -313,10 +281,7 @@ void Simulator::call(Thread &T, const Step &S) {
   case DeviceAction::VoteAny:
   case DeviceAction::VoteAll:
   case DeviceAction::WarpCollective:
-    if (Call.On == Group::None ||
-        (Call.On == Group::Tile && Call.TileSize <= WarpSize))
-      return joinWarp(T, Call);
-    return MaySynchronize();
+    return waitForGroup(T, Call);
   default:
     // The overloads for small floats take and give objects.
     if (Call.Does == DeviceAction::First || Call.Outputs.empty())

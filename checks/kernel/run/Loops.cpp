@@ -12,8 +12,12 @@ bool Simulator::isCostly(const Thread &T, const Loop &L) const {
 }
 
 void Simulator::forgetLoop(Thread &T, const Loop &L, StepId Next) {
+  // The last iteration is still to come, and may mend what is undefined.
   for (Register Variable : L.Changed)
-    result(T, Variable) = Word::lost();
+    if (Next == L.Exit || !read(T, Variable).has(Undefined))
+      result(T, Variable) = Word::lost();
+  // Other blocks may skip other barriers of the grid.
+  Unsure.UnknownSynchronization |= L.Synchronizes && Epoch;
   ++Now;
   Objects.forgetWrittenSince(T.Number, T.Loops[L.Depth].Start);
   T.At = Next;
@@ -32,6 +36,7 @@ void Simulator::skipIterations(Thread &T, const Loop &L) {
       (Progress.Slack - 1) / (Progress.SlackBefore - Progress.Slack);
   if (Remaining <= 1)
     return;
+  Work += T.Number == 0 ? Remaining : 0;
   for (auto [Variable, Before] :
        llvm::zip(L.Inductions, Progress.InductionsBefore)) {
     Word &Value = result(T, Variable);

@@ -62,12 +62,29 @@ Memory::slotsAt(uint32_t Thread, const Word &Address, uint32_t Size) {
   return llvm::MutableArrayRef(O.Slots).drop_front(First);
 }
 
+static constexpr int64_t Many = 5000;
+
+static int64_t numberFor(Guess Contents, uint64_t Name, ValueType Type) {
+  constexpr int64_t Spread = 8;
+  int64_t Random = int64_t(mix(Name, 0) >> 32) % Spread;
+  switch (Contents) {
+  case Guess::Random:
+    return Random;
+  case Guess::Zeros:
+    return 0;
+  case Guess::Large:
+    return Many;
+  case Guess::Negative:
+    return Type.Kind == ValueType::Unsigned ? 1 : -1;
+  case Guess::Sparse:
+    return Random ? 0 : Many;
+  default:
+    return 1;
+  }
+}
+
 Word Memory::guess(uint64_t Name, ValueType Type, uint16_t Traits) const {
-  constexpr int64_t Spread = 8, Many = 5000;
-  int64_t Number =
-      Given.Contents == Guess::Random  ? int64_t(mix(Name, 0) >> 32) % Spread
-      : Given.Contents == Guess::Large ? Many
-                                       : Given.Contents == Guess::Ones;
+  int64_t Number = numberFor(Given.Contents, Name, Type);
   if (Type.Kind == ValueType::Real)
     return unknown(Name,
                    ir::bitsOf(Given.Contents == Guess::Random
@@ -84,6 +101,9 @@ Word Memory::guess(uint64_t Name, ValueType Type, uint16_t Traits) const {
 
 Word Memory::guessAt(const Word &Address, ValueType Type, Time Version) const {
   uint16_t Traits = Address.Traits & (Varies | Scattered | Lost);
+  if (const State &O = Objects[Address.Object];
+      O.In != Space::Global || O.WrittenAt || Address.has(Guessed))
+    Traits |= Constrained;
   return guess(mix(Address.name(), Version), Type,
                Traits | (Address.has(Varies) ? Scattered : 0));
 }
@@ -160,7 +180,7 @@ Word Memory::load(uint32_t Thread, const Word &Address, ValueType Type) {
   // Whoever wrote it, all who read one place in shared memory get one value.
   if (In == Space::Shared)
     Value.Traits &= ~(Varies | Scattered | Signal | Ticket | Coincidence);
-  Value.Traits |= (Address.Traits & (Varies | Scattered)) |
+  Value.Traits |= (Address.Traits & (Varies | Scattered | Constrained)) |
                   (Address.has(Guessed) ? Steered : 0);
   if (In == Space::Shared && Value.has(Guessed) && Address.has(Varies))
     Value.Traits |= Scattered;
@@ -199,7 +219,9 @@ void Memory::store(uint32_t Thread, const Word &Address, uint32_t Size,
     (&S)[-1].Size = 0;
   if (Address.has(Guessed))
     Value.Traits |= Steered;
-  if (Size < SlotSize) {
+  if (Value.has(Undefined) && Objects[Address.Object].Size == Size) {
+    Size = std::max(Size, SlotSize);
+  } else if (Size < SlotSize) {
     bool IsKnown =
         S.Size == SlotSize && S.WrittenAt > Objects[Address.Object].ForgottenAt;
     Word Old = IsKnown ? S.Value : S.WrittenBytes ? Word::lost() : Word();
@@ -212,31 +234,34 @@ void Memory::store(uint32_t Thread, const Word &Address, uint32_t Size,
     Slots[1] = {{}, Now, Slot::Tail, AllBytes};
 }
 
-void Memory::copyWord(uint32_t Thread, const Word &To, const Word &From,
+bool Memory::copyWord(uint32_t Thread, const Word &To, const Word &From,
                       uint16_t Traits) {
   Space In = Objects[From.Object].In;
   if (In != Space::Private && In != Space::Shared) {
     Word Source = From;
     Source.Traits |= Deferred;
-    return store(Thread, To, SlotSize, From.has(Lost) ? Word::lost() : Source);
+    store(Thread, To, SlotSize, From.has(Lost) ? Word::lost() : Source);
+    return true;
   }
   llvm::MutableArrayRef<Slot> Slots = slotsAt(Thread, From, SlotSize);
   uint8_t Size = Slots.empty() ? 0 : Slots.front().Size;
   // It went with its first half.
   if (Size == Slot::Tail && (&Slots.front())[-1].Size == PointerSize)
-    return;
-  if (Size && Slots.front().Value.has(Deferred) && In == Space::Private)
-    return store(Thread, To, SlotSize, Slots.front().Value);
+    return true;
+  if (Size && Slots.front().Value.has(Deferred) && In == Space::Private) {
+    store(Thread, To, SlotSize, Slots.front().Value);
+    return true;
+  }
   bool IsPartial =
       Size && Slots.front().WrittenBytes != AllBytes && In == Space::Private;
   uint32_t Moved = Size == PointerSize ? PointerSize : SlotSize;
   Word Value = IsPartial ? Slots.front().Value
                          : load(Thread, From, {ValueType::Any, Moved});
-  // Only a load gives an undefined value its origin.
   if (Value.has(Undefined) && !Value.Identity)
-    Value = Word::lost();
+    return false;
   Value.Traits |= Traits;
   store(Thread, To, Moved, Value);
+  return true;
 }
 
 void Memory::forgetWhole(uint32_t Thread, ObjectId Id) {
@@ -273,6 +298,11 @@ void Memory::forgetWrittenSince(uint32_t Thread, Time Start) {
   for (ObjectId Id : Written)
     if (Objects[Id].WrittenAt > Start)
       forgetWhole(Thread, Id);
+}
+
+void Memory::scramble(ObjectId Shared) {
+  noteWrite(Shared);
+  Objects[Shared].ForgottenAt = Now;
 }
 
 void Memory::forgetShared() {

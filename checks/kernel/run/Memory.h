@@ -28,13 +28,17 @@ public:
   /// The result is Undefined, with no origin yet, where nothing was written.
   Word load(uint32_t Thread, const Word &Address, ValueType Type);
   void store(uint32_t Thread, const Word &Address, uint32_t Size, Word Value);
-  /// The four bytes at Address, as a copy would move them.
-  void copyWord(uint32_t Thread, const Word &To, const Word &From,
+  /// Moves four bytes. It is false, and does nothing, if nothing has written
+  /// them.
+  bool copyWord(uint32_t Thread, const Word &To, const Word &From,
                 uint16_t Traits);
   /// With a Size of 0, the whole object.
   void forget(uint32_t Thread, const Word &Address, uint32_t Size);
   void forgetWrittenSince(uint32_t Thread, Time Start);
   void forgetShared();
+  /// Some element of it that had a value now has another.
+  void scramble(ObjectId Shared);
+  void markAliased(ObjectId Id) { Objects[Id].IsAliased = true; }
 
   /// An unknown by that name, with the number that this run guesses for it.
   Word guess(uint64_t Name, ValueType Type, uint16_t Traits) const;

@@ -17,12 +17,16 @@ public:
   /// These lanes wait for each other. Only a fence also orders their writes.
   void meet(uint32_t WarpIndex, uint32_t Lanes, bool IsWholeWarp, bool IsFence,
             Time Now) {
+    Warps[WarpIndex].LastMet = Now;
     Warps[WarpIndex].Met.record(Lanes, IsWholeWarp, Now);
     if (IsFence)
       Warps[WarpIndex].Fenced.record(Lanes, IsWholeWarp, Now);
   }
 
   bool isBeforeBarrier(Time When) const { return When < Barrier; }
+  bool hasWaitedSince(uint32_t Thread, Time When) const {
+    return When < std::max(Barrier, Warps[Thread / WarpSize].LastMet);
+  }
   bool precedes(uint32_t Earlier, Time When, bool Wrote, uint32_t Later) const {
     if (When < Barrier || Earlier == Later)
       return true;
@@ -47,6 +51,7 @@ private:
   };
   struct Warp {
     Meetings Met, Fenced;
+    Time LastMet = 0;
   };
 
   Time Barrier = 0;

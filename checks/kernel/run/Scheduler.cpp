@@ -3,10 +3,12 @@
 
 namespace cudatidy::kernel {
 
+using models::DeviceAction;
+
 Simulator::Simulator(const Code &Kernel, Inputs &Given)
     : Reached(Kernel.Steps.size()), Kernel(Kernel), Shape(Given.Shape),
       Objects(Kernel, Given, Now), Constants(Kernel.Constants),
-      FirstOwn(Constants.size()) {
+      FirstOwn(Constants.size()), RanBy(Kernel.Steps.size()) {
   for (size_t Index = 0; Index < Kernel.kernel().F->Parameters.size(); ++Index)
     Constants[Index + 1] = Given.parameter(Index, Objects);
 }
@@ -15,6 +17,8 @@ Simulator::Outcome Simulator::runBlock(const Witness::Extent &Index,
                                        uint64_t Budget) {
   size_t Own = Kernel.RegisterCount - FirstOwn;
   Block = Index;
+  Epoch = Work = 0;
+  FirstGuessedWrite = UINT32_MAX;
   LastStep = Steps + Budget;
   Stopped.reset();
   Unsure.LastPhaseIsImplausible = false;
@@ -38,6 +42,15 @@ Simulator::Outcome Simulator::runBlock(const Witness::Extent &Index,
   while (!Stopped && resumeBlock());
   tell(&Detector::onBlockEnd, Unsure);
   return Stopped.value_or(Outcome::Finished);
+}
+
+Simulator::Span Simulator::usersOf(StepId Load) const {
+  Span Users;
+  for (StepId At = Kernel.Steps[Load].Target; At <= Kernel.Steps[Load].Until;
+       ++At)
+    Users = {std::min(Users.First, RanBy[At].First),
+             std::max(Users.Last, RanBy[At].Last)};
+  return Users;
 }
 
 void Simulator::stop(Outcome Why) {
@@ -67,6 +80,19 @@ void Simulator::waitForUnknown(Thread &T) {
   T.Waits = Waiting::ForBlock;
 }
 
+void Simulator::releaseUnknown() {
+  Ordering.passBarrier(++Now);
+  Objects.beginPhase();
+  // Threads that wait at different places may not all be free to go on.
+  bool AreInStep = llvm::all_of(
+      Threads, [&](const Thread &T) { return T.At == Threads.front().At; });
+  for (Thread &T : Threads)
+    if (T.Waits == Waiting::ForBlock) {
+      T.Waits = Waiting::No;
+      T.MayBeLocked |= std::exchange(T.WaitsInLibrary, false) && !AreInStep;
+    }
+}
+
 /// Returns whether any thread can go on.
 bool Simulator::resumeBlock() {
   auto FirstThat = [&](Waiting How) {
@@ -74,11 +100,7 @@ bool Simulator::resumeBlock() {
                          [&](const Thread &T) { return T.Waits == How; });
   };
   if (FirstThat(Waiting::ForBlock) != Threads.end()) {
-    Ordering.passBarrier(++Now);
-    Objects.beginPhase();
-    for (Thread &T : Threads)
-      if (T.Waits == Waiting::ForBlock)
-        T.Waits = Waiting::No;
+    releaseUnknown();
     return true;
   }
   if (auto Stuck = FirstThat(Waiting::InWarp); Stuck != Threads.end()) {
@@ -100,38 +122,67 @@ bool Simulator::resumeBlock() {
   return !Stopped;
 }
 
+/// The result of a barrier at which each thread brings a truth value.
+Word Simulator::tally(models::DeviceAction Vote) {
+  int64_t For = 0, Against = 0;
+  uint16_t Traits = 0;
+  for (const Thread &T : Threads)
+    if (T.Waits == Waiting::AtBarrier) {
+      ++(T.Offered.Number ? For : Against);
+      Traits |= T.Offered.Traits;
+    }
+  return Word::of(Vote == DeviceAction::BarrierAny   ? For > 0
+                  : Vote == DeviceAction::BarrierAll ? Against == 0
+                                                     : For,
+                  Traits & Guessed ? Steered | Constrained : 0);
+}
+
 void Simulator::releaseBarrier() {
   std::vector<Waiter> Arrived, Ended;
-  bool IsTogether = true, IsPartedByGuess = false;
+  std::optional<Party> Gone;
+  bool IsTogether = true, IsPartedByChance = false, IsPartedByInput = false;
   for (Thread &T : Threads) {
     if (T.Waits == Waiting::AtBarrier) {
       const Waiter &W = Arrived.emplace_back(waiter(T));
       IsTogether &= W.Is.At == Arrived.front().Is.At;
-      IsPartedByGuess |= llvm::any_of(T.Decisions, [](const Decision &D) {
-        return (D.Own & Lost) || ((D.Own & Guessed) && (D.Own & Varies));
-      });
-    } else if (T.RanOffEnd && T.LastBarrier) {
-      Ended.push_back({{*T.LastBarrier, T.Number, Block}});
+      for (const Decision &D : T.Decisions) {
+        IsPartedByChance |= partsByChance(D.Own);
+        IsPartedByInput |= partsByInput(D.Own);
+      }
+      continue;
     }
+    Gone = Gone.value_or(party(T));
+    if (T.RanOffEnd && T.LastBarrier)
+      Ended.push_back({{*T.LastBarrier, T.Number, Block}});
   }
-  // Real data would have kept them together, or the kernel would not work.
-  if (IsPartedByGuess && (!IsTogether || Arrived.size() < Threads.size())) {
-    Unsure.LastPhaseIsImplausible = true;
-    return stop(Outcome::Cut);
-  }
-  Unsure.LastPhaseIsImplausible = !IsTogether;
-  tell(&Detector::onBarrier, llvm::ArrayRef(Arrived), llvm::ArrayRef(Ended),
-       Unsure);
-  if (!IsTogether)
+  // Real data may have kept them together, so what they did since is in doubt.
+  Unsure.LastPhaseIsImplausible =
+      !IsTogether || (Gone && (IsPartedByChance || IsPartedByInput));
+  if (!Unsure.LastPhaseIsImplausible || !IsPartedByChance)
+    tell(&Detector::onBarrier, llvm::ArrayRef(Arrived), llvm::ArrayRef(Ended),
+         Unsure);
+  if (Unsure.LastPhaseIsImplausible)
     return stop(Outcome::Cut);
 
+  const LibraryCall &Call = callAt(Threads[Arrived.front().Is.Thread]);
+  if (Gone && Call.Does == DeviceAction::BlockReduce)
+    tell(&Detector::onMissingThread, Arrived.front(), *Gone);
+  bool IsVote =
+      llvm::is_contained({DeviceAction::BarrierCount, DeviceAction::BarrierAny,
+                          DeviceAction::BarrierAll},
+                         Call.Does);
+  Word Result = IsVote ? tally(Call.Does) : Word::lost();
   Ordering.passBarrier(++Now);
   Objects.beginPhase();
+  Epoch += Call.On == models::Group::Grid;
   Steps += Threads.size();
   for (Thread &T : Threads) {
     if (T.Waits != Waiting::AtBarrier)
       continue;
-    if (T.Number == 0 && callAt(T).Does == models::DeviceAction::BlockAlgorithm)
+    if (IsVote)
+      give(T, Result);
+    if (T.Number == 0 && (Call.Does == DeviceAction::BlockAlgorithm ||
+                          Call.Does == DeviceAction::BlockReduce))
       touchStorage(T, AccessKind::Read, 0);
     T.Waits = Waiting::No;
     T.MayBeLocked = false;

@@ -24,12 +24,30 @@ public:
     Detectors.push_back(std::move(D));
   }
   RunState &state() { return Run; }
+  Memory &memory() { return Objects; }
   const Word &parameter(unsigned Index) const { return Constants[Index + 1]; }
 
   uint64_t Steps = 0;
   /// The accesses and waits that ran, and the loops that went round.
   llvm::BitVector Reached;
+  /// How often the last block's first thread touched memory or went round a
+  /// loop.
+  uint64_t Work = 0;
   bool TestedData = false;
+  /// A loop around a barrier goes by the thread's index and a chosen size.
+  bool HasUnevenLoop = false;
+
+  /// The first and the last of some threads.
+  struct Span {
+    uint16_t First = UINT16_MAX, Last = 0;
+    bool contains(uint32_t Thread) const {
+      return First <= Thread && Thread <= Last;
+    }
+  };
+  /// The threads that came to where the value of this load may be used.
+  Span usersOf(StepId Load) const;
+  /// At these loads, any other thread's read is taken to be harmless.
+  llvm::DenseMap<StepId, Span> KnownUsers;
 
 private:
   enum class Waiting : uint8_t {
@@ -39,6 +57,8 @@ private:
     /// At something that may be a barrier, for its block or for its warp.
     ForBlock,
     ForWarp,
+    /// To learn which lanes come to the same place.
+    ForLanes,
     Ended,
   };
   /// A branch whose ways have not met yet.
@@ -70,13 +90,17 @@ private:
     llvm::SmallVector<Decision, 4> Decisions;
     llvm::SmallVector<LoopProgress, 0> Loops;
     bool MayBeLocked = false, IsPolling = false, RanOffEnd = false;
+    /// It waits in a call that may be for only some of the block.
+    bool WaitsInLibrary = false;
+    /// A guess has decided whether it writes to shared memory.
+    bool GuessedSharedWrite = false;
     std::optional<StepId> LastBarrier;
     StepId WrappedAt = 0;
     /// What it brings to its warp's operation.
-    uint32_t Mask = 0;
+    uint32_t Mask = 0, TileSize = 0;
     Word Offered;
     std::vector<PendingCopy> Copies;
-    uint32_t CommittedGroups = 0;
+    uint32_t CommittedGroups = 0, AwaitedGroups = 0;
   };
   /// One thread decides for all after how many iterations a loop is shortened.
   struct LoopPlan {
@@ -92,6 +116,12 @@ private:
   Party party(const Thread &T, AccessKind Does = AccessKind::Read) const {
     return {T.At, T.Number, Block, Does};
   }
+  void reach(const Thread &T) {
+    Reached.set(T.At);
+    Span &Ran = RanBy[T.At];
+    Ran = {std::min<uint16_t>(Ran.First, T.Number),
+           std::max<uint16_t>(Ran.Last, T.Number)};
+  }
   template <typename Method, typename... Arguments>
   void tell(Method Event, const Arguments &...Each) {
     for (const std::unique_ptr<Detector> &D : Detectors)
@@ -101,7 +131,9 @@ private:
   // Scheduler.cpp
   void runWarp(llvm::MutableArrayRef<Thread> Lanes);
   bool resumeBlock();
+  void releaseUnknown();
   void releaseBarrier();
+  Word tally(models::DeviceAction Vote);
   void waitForUnknown(Thread &T);
   Waiter waiter(Thread &T);
   void stop(Outcome Why);
@@ -112,6 +144,7 @@ private:
   Word gridValue(const Thread &T, int64_t Which) const;
   bool test(Thread &T, const Step &S);
   uint16_t control(Thread &T);
+  uint16_t guesses(Thread &T);
   uint16_t steering(Thread &T, StepId LivesUntil);
 
   // Loops.cpp
@@ -129,7 +162,7 @@ private:
   void store(Thread &T, const Step &S);
   void copy(Thread &T, const Word &To, const Word &From, uint32_t Size,
             uint32_t Alignment);
-  void zero(Thread &T, const Word &Address, uint32_t Size);
+  void fill(Thread &T, const Word &Address, uint32_t Size, const Word &Byte);
   Word atomic(Thread &T, const Step &S);
   Word undefined(Thread &T, const Origin &From);
   void use(Thread &T, const Word &W);
@@ -141,13 +174,26 @@ private:
   Word computeUnknown(Thread &T, const Step &S);
   bool mayHideBarrier(Thread &T, const Step &S);
   void forgetArguments(Thread &T, const LibraryCall &Call);
-  void callOnGroup(Thread &T, const LibraryCall &Call);
+  void maySynchronize(Thread &T);
+  void touchTile(Thread &T, const LibraryCall &Call);
+
+  // Groups.cpp
+  models::DeviceFunction groupOf(Thread &T, const LibraryCall &Call);
+  void makeGroup(Thread &T, const LibraryCall &Call);
+  void describeGroup(Thread &T, const LibraryCall &Call);
+  void waitForGroup(Thread &T, const LibraryCall &Call);
+  void useStorage(Thread &T, const LibraryCall &Call);
   void touchStorage(Thread &T, AccessKind Does, uint32_t Part);
-  void issueCopy(Thread &T, const LibraryCall &Call);
+
+  // Copies.cpp
+  void issueCopy(Thread &T, const Word &To, uint32_t Size, uint32_t Alignment);
+  void copyElement(Thread &T, const LibraryCall &Call);
+  void copyRange(Thread &T, const LibraryCall &Call);
   void deliverCopies(Thread &T, uint32_t BeforeGroup);
 
   // Warps.cpp
-  void joinWarp(Thread &T, const LibraryCall &Call);
+  void joinWarp(Thread &T, const LibraryCall &Call, uint32_t TileSize);
+  void countLanes(llvm::MutableArrayRef<Thread> Lanes);
   bool resumeWarp(llvm::MutableArrayRef<Thread> Lanes);
   void exchange(llvm::MutableArrayRef<Thread> Lanes, uint32_t Present);
   Word shuffled(Thread &T, llvm::MutableArrayRef<Thread> Lanes,
@@ -161,7 +207,7 @@ private:
   Time Now = 1;
   Memory Objects;
   Order Ordering;
-  RunState Run{Kernel, Objects, Ordering, Now};
+  RunState Run{Kernel, Shape, Objects, Ordering, Now};
   std::vector<std::unique_ptr<Detector>> Detectors;
   std::vector<Word> Constants;
   const Register FirstOwn;
@@ -170,6 +216,9 @@ private:
   std::vector<Thread> Threads;
   std::vector<Word> Registers;
   std::vector<LoopPlan> Plans;
+  std::vector<Span> RanBy;
+  uint32_t Epoch = 0;
+  Time FirstGuessedWrite = 0;
   /// The first stands for none.
   std::vector<Origin> Origins = {Origin()};
   /// What each counter in global memory has given out, by its address's name.

@@ -8,15 +8,17 @@ using models::DeviceAction;
 
 static bool isFence(DeviceAction Does) {
   return Does == DeviceAction::WarpBarrier ||
-         Does == DeviceAction::GroupBarrier;
+         Does == DeviceAction::GroupBarrier || Does == DeviceAction::GroupWait;
 }
 
-void Simulator::joinWarp(Thread &T, const LibraryCall &Call) {
+/// Without a tile, the call's first argument is the mask.
+void Simulator::joinWarp(Thread &T, const LibraryCall &Call,
+                         uint32_t TileSize) {
+  T.TileSize = TileSize;
   unsigned Lane = T.Number % WarpSize;
-  Word Mask = Call.On == models::Group::Tile
-                  ? Word::of(llvm::maskTrailingOnes<uint32_t>(Call.TileSize)
-                             << (Lane - Lane % Call.TileSize))
-                  : argument(T, Call, 0);
+  Word Mask = TileSize ? Word::of(llvm::maskTrailingOnes<uint32_t>(TileSize)
+                                  << (Lane - Lane % TileSize))
+                       : argument(T, Call, 0);
   T.Mask = Mask.Number;
   if (!Mask.has(Guessed))
     tell(&Detector::onMask, waiter(T), T.Mask);
@@ -27,6 +29,28 @@ void Simulator::joinWarp(Thread &T, const LibraryCall &Call) {
   }
   T.Offered = argument(T, Call, 1);
   T.Waits = Waiting::InWarp;
+}
+
+/// Lanes that are behind go first, so that all come together that can.
+void Simulator::countLanes(llvm::MutableArrayRef<Thread> Lanes) {
+  StepId First = UINT32_MAX;
+  for (const Thread &T : Lanes)
+    if (T.Waits == Waiting::ForLanes)
+      First = std::min(First, T.At);
+  uint32_t Active = 0;
+  uint16_t Traits = 0;
+  for (auto [Lane, T] : llvm::enumerate(Lanes))
+    if (T.Waits == Waiting::ForLanes && T.At == First) {
+      Active |= 1U << Lane;
+      Traits |= control(T);
+    }
+  Traits = Varies | (Traits & (Lost | Scattered | Constrained)) |
+           (Traits & Guessed ? Steered : 0);
+  forEachLane(Active, [&](unsigned Lane) {
+    give(Lanes[Lane], Word::of(Active, Traits));
+    Lanes[Lane].Waits = Waiting::No;
+    ++Lanes[Lane].At;
+  });
 }
 
 /// Returns whether any lane can go on.
@@ -60,6 +84,12 @@ bool Simulator::resumeWarp(llvm::MutableArrayRef<Thread> Lanes) {
     exchange(Lanes, Present);
     Resumed = true;
   }
+  if (!Resumed && llvm::any_of(Lanes, [](const Thread &T) {
+        return T.Waits == Waiting::ForLanes;
+      })) {
+    countLanes(Lanes);
+    return true;
+  }
   if (Resumed || !Unsettled)
     return Resumed;
   Ordering.meet(WarpIndex, Live, true, true, ++Now);
@@ -71,9 +101,8 @@ bool Simulator::resumeWarp(llvm::MutableArrayRef<Thread> Lanes) {
 Word Simulator::shuffled(Thread &T, llvm::MutableArrayRef<Thread> Lanes,
                          uint32_t Present) {
   const LibraryCall &Call = callAt(T);
-  Word Where = argument(T, Call, 2), Width = Call.On == models::Group::Tile
-                                                 ? Word::of(Call.TileSize)
-                                                 : argument(T, Call, 3);
+  Word Where = argument(T, Call, 2),
+       Width = T.TileSize ? Word::of(T.TileSize) : argument(T, Call, 3);
   if (Where.has(Lost) || Width.has(Guessed) || Width.Number > WarpSize ||
       !llvm::isPowerOf2_64(Width.Number))
     return Word::lost();
@@ -94,7 +123,8 @@ Word Simulator::shuffled(Thread &T, llvm::MutableArrayRef<Thread> Lanes,
                               : undefined(T, {party(T), std::nullopt, 0,
                                               uint32_t(Source), T.Mask});
   Word Value = Lanes[Source].Offered;
-  Value.Traits |= Varies | (Where.has(Guessed) ? Steered | Scattered : 0);
+  Value.Traits |=
+      Varies | (Where.has(Guessed) ? Steered | Scattered | Constrained : 0);
   return Value;
 }
 
@@ -107,8 +137,8 @@ void Simulator::exchange(llvm::MutableArrayRef<Thread> Lanes,
     Traits |= Lanes[Lane].Offered.Traits | control(Lanes[Lane]);
   });
   TestedData |= (Traits & Guessed) != 0;
-  Traits =
-      Varies | (Traits & (Lost | Scattered)) | (Traits & Guessed ? Steered : 0);
+  Traits = Varies | (Traits & (Lost | Scattered | Constrained)) |
+           (Traits & Guessed ? Steered : 0);
   forEachLane(Present, [&](unsigned Lane) {
     Thread &T = Lanes[Lane];
     switch (callAt(T).Does) {
@@ -123,6 +153,15 @@ void Simulator::exchange(llvm::MutableArrayRef<Thread> Lanes,
     case DeviceAction::ShuffleDown:
     case DeviceAction::ShuffleXor:
       return give(T, shuffled(T, Lanes, Present));
+    case DeviceAction::WarpReduce:
+      // The hardware reduces integers, and leaves out the lanes that have
+      // ended.
+      if (Present != T.Mask && Kernel.Steps[T.At].has(ir::Data))
+        return give(T,
+                    undefined(T, {party(T), std::nullopt, 0,
+                                  uint32_t(std::countr_zero(T.Mask & ~Present)),
+                                  T.Mask}));
+      [[fallthrough]];
     default:
       return give(T, Word::lost());
     }

@@ -35,6 +35,10 @@ void collectUnknowns(engine::Values &Algebra, Value V, Unknowns &Into) {
     collect(Algebra, T.Symbol, Seen, Into);
 }
 
+bool isCounted(const Symbol &S) {
+  return S.Kind == Symbol::Counter && S.Bounds.Max != engine::Range::NoMax;
+}
+
 void Assignment::fix(int64_t Unknown, int64_t Number) {
   Fixed.insert(Unknown);
   set(Unknown, Number);
@@ -43,11 +47,14 @@ void Assignment::fix(int64_t Unknown, int64_t Number) {
 int64_t Assignment::numberOf(int64_t Unknown) const {
   const Symbol &S = Algebra.symbol(Unknown);
   auto It = Numbers.find(Unknown);
-  // A loop of the host's is in its first iteration.
-  int64_t Number = It != Numbers.end() ? It->second
-                   : S.Kind == Symbol::Counter
-                       ? 0
-                       : C.numberFor(Unknown, RoundedUp.contains(Unknown));
+  if (C.IsLastRound && isCounted(S) && It == Numbers.end())
+    return S.Bounds.Max;
+  // Otherwise a loop of the host's is in its first iteration.
+  int64_t Number =
+      It != Numbers.end() ? It->second
+      : S.Kind == Symbol::Counter
+          ? 0
+          : C.numberFor(Named.of(Unknown), RoundedUp.contains(Unknown));
   return std::max(S.Bounds.Min, std::min(Number, S.Bounds.Max));
 }
 
@@ -71,14 +78,16 @@ Word Assignment::evaluate(int64_t Id) {
     auto Truth = [&](Atom Test) {
       auto It = Settled.find(Test);
       return std::optional(truthOf(Test).value_or(
-          It != Settled.end() ? It->second : mix(Test, C.Seed) & 1));
+          It != Settled.end() ? It->second
+                              : mix(Named.of(-1 - int64_t(Test)), C.Seed) & 1));
     };
     return evaluate(
         Algebra.Logic.assign(S.If, 0, Truth) == engine::Always ? S.A : S.B);
   }
   default:
-    return Fixed.contains(Id) ? Word::of(numberOf(Id))
-                              : unknown(mix(Id, 1), numberOf(Id), Chosen);
+    return Fixed.contains(Id) || isCounted(S)
+               ? Word::of(numberOf(Id))
+               : unknown(mix(Named.of(Id), 1), numberOf(Id), Chosen);
   }
 }
 
@@ -115,8 +124,11 @@ bool Assignment::flip(Atom Test, const Unknowns &Movable) {
              return truthOf(Each.first).value_or(Each.second) == Each.second;
            });
   };
+  llvm::SmallVector<int64_t> InTurn(Movable.begin(), Movable.end());
+  if (!C.MovesOldest)
+    std::ranges::reverse(InTurn);
   for (bool IsExact : {false, true})
-    for (int64_t Unknown : llvm::reverse(Movable)) {
+    for (int64_t Unknown : InTurn) {
       int64_t Old = numberOf(Unknown);
       llvm::SmallVector<int64_t, 24> Candidates;
       if (IsExact) {
@@ -170,8 +182,11 @@ bool Assignment::satisfy(engine::Condition Path, const Unknowns &Relevant) {
       Settled[Test] = Outcome;
     Path = Given(Outcome);
   }
-  Work = 0;
-  return true;
+  // A later test may have decided a choice that an earlier one rests on.
+  bool Holds = llvm::all_of(Settled, [&](auto Each) {
+    return truthOf(Each.first).value_or(Each.second) == Each.second;
+  });
+  return std::exchange(Work, 0) <= limits::AssignmentWork && Holds;
 }
 
 } // namespace cudatidy::kernel

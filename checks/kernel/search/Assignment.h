@@ -12,11 +12,26 @@ using Unknowns = std::set<int64_t>;
 /// Adds the unknowns that V is made of, but for addresses.
 void collectUnknowns(engine::Values &Algebra, engine::Value V, Unknowns &Into);
 
+/// It numbers the iterations of a loop whose bound is a constant.
+bool isCounted(const engine::Symbol &S);
+
+/// Numbers the unknowns of one launch as they are met, so that nothing depends
+/// on how many the rest of the program has.
+class Names {
+public:
+  uint64_t of(int64_t Unknown) {
+    return Given.try_emplace(Unknown, Given.size()).first->second;
+  }
+
+private:
+  std::map<int64_t, uint64_t> Given;
+};
+
 class Assignment {
 public:
   Assignment(engine::Values &Algebra, const Choice &C,
-             const Unknowns &RoundedUp)
-      : Algebra(Algebra), C(C), RoundedUp(RoundedUp) {}
+             const Unknowns &RoundedUp, Names &Named)
+      : Algebra(Algebra), C(C), RoundedUp(RoundedUp), Named(Named) {}
 
   /// The kernel takes this unknown for a constant, as it does its block's size.
   void fix(int64_t Unknown, int64_t Number);
@@ -38,6 +53,7 @@ private:
   engine::Values &Algebra;
   Choice C;
   const Unknowns &RoundedUp;
+  Names &Named;
   std::map<int64_t, int64_t> Numbers;
   Unknowns Fixed;
   /// The tests of the path that have been given their outcome.

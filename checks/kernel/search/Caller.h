@@ -20,6 +20,10 @@ struct Choice {
   /// For the axes along which the block's size is open.
   Witness::Extent Block = {1, 1, 1};
   Guess Contents = Guess::Ones;
+  /// To pass a test of the host's, change its oldest unknown, not its newest.
+  bool MovesOldest = false;
+  /// The counted loops around the launch are in their last iteration.
+  bool IsLastRound = false;
 
   auto operator<=>(const Choice &) const = default;
   int64_t numberFor(uint64_t Unknown, bool IsRoundedUp) const;
@@ -34,6 +38,8 @@ public:
   std::bitset<3> BlockIsOpen;
   /// The grid is a size divided by another, rounded up.
   bool RoundsUp = false;
+  /// The launch depends on the iteration of a counted loop.
+  bool HasRounds = false;
   std::optional<Location> LaunchedAt;
 };
 

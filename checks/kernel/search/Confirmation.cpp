@@ -1,6 +1,5 @@
 #include "kernel/search/Confirmation.h"
 #include "ir/Limits.h"
-#include "kernel/search/Shapes.h"
 
 namespace cudatidy::kernel {
 
@@ -51,8 +50,10 @@ bool Confirmation::holdsForSizes(const Fault &F, const Trial &FoundIn) {
     Round.Remainder = Choice::None;
     return Shows(Smaller) && !Shows(Round);
   }
+  Choice Otherwise = FoundIn.Chosen;
+  Otherwise.MovesOldest = true;
   if (F.Kind == FaultKind::OutOfBounds && F.Memory.HasChosenSize &&
-      F.Overshoot >= OffByOne)
+      (F.Overshoot >= OffByOne || refutes(Otherwise, F)))
     return false;
   C.Remainder = Choice::None;
   bool IsRepeated = false;
@@ -77,10 +78,23 @@ bool Confirmation::holdsForData(const Fault &F, const Trial &FoundIn) {
                        });
 }
 
+/// A count that is too large makes one array run into the next.
+bool Confirmation::comesFromOverlap(const Fault &F, const Trial &FoundIn) {
+  Choice Small = FoundIn.Chosen;
+  Small.Size = std::min<int64_t>(Small.Size, 16);
+  Small.Seed = 0;
+  if (Small.Contents == Guess::Large) {
+    Small.Contents = Guess::Random;
+    const Trial *T = Runs.run(Small);
+    return !T || !T->shows(F);
+  }
+  return (FoundIn.HasChoices || FoundIn.TestedData) && refutes(Small, F);
+}
+
 bool Confirmation::holdsForShapes(const Fault &F, const Trial &FoundIn) {
   // A kernel with a barrier is meant for more than one warp.
-  bool NeedsWarps =
-      F.distance() == Distance::SameBlock && hasBlockBarrier(Kernel);
+  bool NeedsWarps = F.distance() == Distance::SameBlock &&
+                    llvm::any_of(Kernel.Calls, waitsInBlock);
   return llvm::none_of(Shapes, [&](const Witness::Extent &Shape) {
     Choice C = FoundIn.Chosen, Plain = First.Chosen;
     C.Block = Plain.Block = Shape;
@@ -100,6 +114,11 @@ bool Confirmation::holdsForShapes(const Fault &F, const Trial &FoundIn) {
 bool Confirmation::holds(const Fault &F, const Trial &FoundIn) {
   if (F.Kind == FaultKind::OutOfBounds && !F.Offset)
     return false;
+  // A count from a buffer is taken to fit the memory.
+  if (F.Kind == FaultKind::OutOfBounds && FoundIn.TestedData &&
+      FoundIn.Chosen.Contents != Guess::Ones &&
+      FoundIn.Chosen.Contents != Guess::Zeros)
+    return false;
   if (F.Kind == FaultKind::IndexOverflow && FoundIn.HasChoices)
     return false;
   // What follows from another fault, or from sizes that cause one, is no race.
@@ -110,8 +129,14 @@ bool Confirmation::holds(const Fault &F, const Trial &FoundIn) {
                    (Other.Kind == FaultKind::OutOfBounds && Other.Id == F.Id);
           }))
     return false;
+  if (FoundIn.Chosen.Remainder == Choice::All &&
+      F.Kind != FaultKind::SkippedBarrier &&
+      F.Kind != FaultKind::DivergentBarrier)
+    return false;
+  if (F.IsOfTwoArrays && comesFromOverlap(F, FoundIn))
+    return false;
   if (!isMissingOrder(F) &&
-      ((FoundIn.TestedData && !holdsForData(F, FoundIn)) ||
+      ((FoundIn.TestedData && !F.NeedsMixedData && !holdsForData(F, FoundIn)) ||
        (FoundIn.HasChoices && !holdsForSizes(F, FoundIn))))
     return false;
   return Shapes.size() == 1 || holdsForShapes(F, FoundIn);

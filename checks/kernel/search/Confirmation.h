@@ -22,6 +22,7 @@ private:
   bool holdsForSizes(const Fault &F, const Trial &FoundIn);
   bool holdsForData(const Fault &F, const Trial &FoundIn);
   bool holdsForShapes(const Fault &F, const Trial &FoundIn);
+  bool comesFromOverlap(const Fault &F, const Trial &FoundIn);
   /// The run came to the fault's steps, and nothing went wrong there.
   bool refutes(const Choice &C, const Fault &F);
 

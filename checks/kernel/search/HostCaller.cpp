@@ -20,12 +20,14 @@ struct HostSide {
   /// The unknowns in the grid; in the whole shape and the scalar arguments; in
   /// what the grid rounds up.
   Unknowns OfGrid, OfLaunch, RoundedUp;
+  Names Named;
 };
 
 class HostInputs : public Inputs {
 public:
-  HostInputs(const HostSide &Host, const Choice &C)
-      : Numbers(Host.Now.values(), C, Host.RoundedUp), Host(Host), C(C) {}
+  HostInputs(HostSide &Host, const Choice &C)
+      : Numbers(Host.Now.values(), C, Host.RoundedUp, Host.Named), Host(Host),
+        C(C) {}
 
   Assignment Numbers;
 
@@ -78,7 +80,10 @@ private:
   bool isTiedToLaunch(Value Size) const {
     Unknowns In;
     collectUnknowns(Host.Now.values(), Size, In);
-    return Size.isConstant() ||
+    bool HasRounds = std::erase_if(In, [&](int64_t Unknown) {
+      return isCounted(Host.Now.values().symbol(Unknown));
+    });
+    return Size.isConstant() || (HasRounds && In.empty()) ||
            (Size.isTracked() && std::ranges::includes(Host.OfLaunch, In) &&
             (Host.OfGrid.empty() || llvm::any_of(In, [&](int64_t Unknown) {
                return Host.OfGrid.contains(Unknown);
@@ -110,6 +115,8 @@ private:
         Buffer.HasChosenSize = !P.Size.isConstant();
       }
       It->second = M.add(std::move(Buffer));
+    } else {
+      M.markAliased(It->second.Object);
     }
     HasChoices |= IsPlaced && !P.Offset.isConstant();
     return advance(
@@ -141,6 +148,12 @@ public:
     for (Value Scalar : integers())
       collectUnknowns(Algebra, Scalar, Host.OfLaunch);
     RoundsUp = !Host.RoundedUp.empty();
+    Unknowns All = Host.OfLaunch;
+    for (const engine::Pointer &P : L.Arguments)
+      collectUnknowns(Algebra, P.Offset, All);
+    HasRounds = llvm::any_of(All, [&](int64_t Unknown) {
+      return isCounted(Algebra.symbol(Unknown));
+    });
   }
 
   std::unique_ptr<Inputs> choose(const Choice &C) override {

@@ -9,8 +9,9 @@ namespace {
 
 class Search {
 public:
-  Search(const std::shared_ptr<const Code> &Kernel, Caller &Host)
-      : Kernel(Kernel), Host(Host), Runs(*Kernel, Host),
+  Search(const std::shared_ptr<const Code> &Kernel, Caller &Host,
+         Replays &Earlier)
+      : Kernel(Kernel), Host(Host), Runs(*Kernel, Host, Earlier),
         Shapes(candidateShapes(*Kernel, Host.BlockIsOpen)),
         Unreached(Kernel->Steps.size()) {
     for (auto [At, S] : llvm::enumerate(Kernel->Steps))
@@ -18,6 +19,13 @@ public:
           S.Does == Do::Store || S.Does == Do::Atomic ||
           (S.Does == Do::Library && waits(Kernel->Calls[S.Number])) ||
           (S.Does == Do::Repeat && Kernel->Loops[S.Number].Synchronizes);
+    // A `continue` may go round a barrier.
+    for (const Loop &L : Kernel->Loops)
+      for (StepId At = L.Head; L.Synchronizes && At < L.Repeat; ++At)
+        if (const Step &S = Kernel->Steps[At];
+            S.Does == Do::Jump && S.Source->Op == ir::Opcode::Jump &&
+            Kernel->Steps[At - 1].isBranch())
+          Unreached.set(At);
   }
 
   SearchResult run() {
@@ -95,10 +103,18 @@ private:
     };
     if (Host.RoundsUp && !First.Chosen.Seed)
       Vary([](Choice &C) { C.Remainder = Choice::RoundedUp; });
+    if (Host.HasRounds)
+      Vary([](Choice &C) { C.IsLastRound = true; });
+    // Such a loop provides for any size itself.
+    if (First.HasUnevenLoop && Host.LaunchedAt && !First.Chosen.Seed)
+      Vary([](Choice &C) { C.Remainder = Choice::All; });
     if (First.TestedData)
-      for (Guess Contents : {Guess::Random, Guess::Zeros, Guess::Large})
+      for (Guess Contents :
+           {Guess::Random, Guess::Zeros, Guess::Large, Guess::Negative})
         if (Contents == Guess::Random || Unreached.any())
           Vary([&](Choice &C) { C.Contents = Contents; });
+    if (First.TestedData && raisesFlag())
+      Vary([](Choice &C) { C.Contents = Guess::Sparse; });
     if (!First.HasChoices)
       return;
     if (Unreached.any())
@@ -113,12 +129,21 @@ private:
                  : Left - 1;
   }
 
+  /// What matters then is that some threads raise it, and others do not.
+  bool raisesFlag() const {
+    return llvm::any_of(Kernel->Steps, [&](const Step &S) {
+      return S.Does == Do::Store && S.MayWriteShared && !S.C &&
+             S.B > Kernel->kernel().F->Parameters.size() &&
+             S.B < Kernel->Constants.size() && Kernel->Constants[S.B].Number;
+    });
+  }
+
   /// Threads share more than has been seen, or nothing has been seen.
   bool isWorthSearching() const {
     return (Unreached.any() && !HasReachedAny) ||
            llvm::any_of(Unreached.set_bits(), [&](unsigned At) {
-             return Kernel->Steps[At].Does != Do::Store ||
-                    Kernel->Steps[At].MayWriteShared;
+             const Step &S = Kernel->Steps[At];
+             return S.Does == Do::Store ? S.MayWriteShared : S.Does != Do::Jump;
            });
   }
 
@@ -148,8 +173,9 @@ private:
 
 } // namespace
 
-SearchResult search(const std::shared_ptr<const Code> &Kernel, Caller &Host) {
-  return Search(Kernel, Host).run();
+SearchResult search(const std::shared_ptr<const Code> &Kernel, Caller &Host,
+                    Replays &Earlier) {
+  return Search(Kernel, Host, Earlier).run();
 }
 
 } // namespace cudatidy::kernel

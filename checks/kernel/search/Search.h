@@ -4,6 +4,7 @@
 
 #include "kernel/Fault.h"
 #include "kernel/search/Caller.h"
+#include "kernel/search/Replays.h"
 
 namespace cudatidy::kernel {
 
@@ -15,6 +16,7 @@ struct SearchResult {
   uint64_t Steps = 0;
 };
 
-SearchResult search(const std::shared_ptr<const Code> &Kernel, Caller &Host);
+SearchResult search(const std::shared_ptr<const Code> &Kernel, Caller &Host,
+                    Replays &Earlier);
 
 } // namespace cudatidy::kernel

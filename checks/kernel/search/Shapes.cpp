@@ -2,17 +2,6 @@
 
 namespace cudatidy::kernel {
 
-using models::DeviceAction;
-
-bool hasBlockBarrier(const Code &Kernel) {
-  return llvm::any_of(Kernel.Calls, [](const LibraryCall &Call) {
-    return Call.Does == DeviceAction::Barrier ||
-           Call.Does == DeviceAction::BlockAlgorithm ||
-           (Call.Does == DeviceAction::GroupBarrier &&
-            Call.On == models::Group::Block);
-  });
-}
-
 std::vector<Witness::Extent> candidateShapes(const Code &Kernel,
                                              std::bitset<3> IsOpen) {
   using Shapes = std::vector<Witness::Extent>;

@@ -9,6 +9,4 @@ namespace cudatidy::kernel {
 std::vector<Witness::Extent> candidateShapes(const Code &Kernel,
                                              std::bitset<3> IsOpen);
 
-bool hasBlockBarrier(const Code &Kernel);
-
 } // namespace cudatidy::kernel

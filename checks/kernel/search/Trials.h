@@ -3,20 +3,19 @@
 
 #include "kernel/Fault.h"
 #include "kernel/search/Caller.h"
-#include "llvm/ADT/BitVector.h"
+#include "kernel/search/Replays.h"
 #include <map>
 
 namespace cudatidy::kernel {
 
 /// What a few blocks of one launch did.
-struct Trial {
+struct Trial : RunTotals {
   Choice Chosen;
   Witness Launch;
   std::map<decltype(Fault().key()), Fault> Faults;
   llvm::BitVector Reached;
   std::bitset<3> GridIsGuessed;
-  unsigned Blocks = 0;
-  bool HasChoices = false, TestedData = false, IsFinished = true;
+  bool HasChoices = false;
 
   bool reaches(const Fault &F) const {
     return Reached[F.Here.At] &&
@@ -28,7 +27,8 @@ struct Trial {
 
 class Trials {
 public:
-  Trials(const Code &Kernel, Caller &Host) : Kernel(Kernel), Host(Host) {}
+  Trials(const Code &Kernel, Caller &Host, Replays &Earlier)
+      : Kernel(Kernel), Host(Host), Earlier(Earlier) {}
 
   /// Null if the host code, or an assertion in the kernel, rules it out.
   const Trial *run(const Choice &C);
@@ -36,10 +36,11 @@ public:
   uint64_t Steps = 0;
 
 private:
-  std::optional<Trial> simulate(const Choice &C);
+  std::optional<Trial> recallOrRun(const Choice &C);
 
   const Code &Kernel;
   Caller &Host;
+  Replays &Earlier;
   std::map<Choice, std::optional<Trial>> Done;
 };
 

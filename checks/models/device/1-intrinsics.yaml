@@ -1,7 +1,9 @@
 # CUDA's own device functions. The first row that matches a function holds.
 
 - {names: "__syncthreads", does: barrier}
-- {names: "__syncthreads_{count,and,or} __nvvm_bar0_*", does: barrier-vote}
+- {names: "__syncthreads_count __nvvm_bar0_popc", does: barrier-count}
+- {names: "__syncthreads_or __nvvm_bar0_or", does: barrier-any}
+- {names: "__syncthreads_and __nvvm_bar0_and", does: barrier-all}
 - {names: "__barrier_sync* __nvvm_bar* __mbarrier_* __cluster_barrier_* cudaDeviceSynchronize", does: may-synchronize}
 - {names: "__threadfence{,_block,_system} __nv_atomic_thread_fence", does: fence}
 - {names: "__nv_atomic_* __atomic_* __c11_atomic_*", does: may-synchronize}
@@ -16,9 +18,11 @@
 - {names: "__any_sync", does: vote-any}
 - {names: "__all_sync", does: vote-all}
 - {names: "__{uni,match_any,match_all}_sync __reduce_*_sync", does: warp-collective}
-- {names: "__shfl{,_up,_down,_xor} __{any,all,ballot} __activemask", does: unpredictable}
+- {names: "__activemask", does: active-mask}
+- {names: "__shfl{,_up,_down,_xor} __{any,all,ballot}", does: unpredictable}
+- {names: "curand{,4} curand_{uniform,normal,log_normal}*", with: "*(curandState*", does: update}
 - {names: "clock{,64} curand* malloc __nvvm_read_ptx_sreg_* __is{Global,Shared,Local,Constant}", does: unpredictable}
-- {names: "__nanosleep cudaGridDependencySynchronize cudaTrigger* memset", does: unpredictable}
+- {names: "__nanosleep cudaGridDependencySynchronize cudaTrigger*", does: unpredictable}
 
 - {names: "__cvta_* __nvvm_get_smem_pointer", does: first}
 - {names: "make_{,u}{char,short,int,long,longlong}{1,2,3,4} make_{float,double}{1,2,3,4}", does: make-vector}
@@ -32,9 +36,13 @@
 
 - {names: "operator{+,-,/}= operator[*]=", does: update}
 - {names: "atomicAdd*", does: atomic-add}
+- {names: "atomic{Sub,Min,Max,Inc,Dec,Or,Xor}*", does: atomic-combine}
 - {names: "{,std::,__builtin_}memcpy", does: copy-bytes}
+- {names: "{,std::,__builtin_}memset", does: set-bytes}
 - {names: "__pipeline_memcpy_async", does: async-copy}
 - {names: "__pipeline_commit", does: async-commit}
 - {names: "__pipeline_wait_prior", does: async-wait}
 - {names: "__pipeline_arrive_on", does: may-synchronize}
+- {names: "nvcuda::wmma::load_matrix_sync", with: "*, 16, 16, 16, *", does: read-tile}
+- {names: "nvcuda::wmma::store_matrix_sync", with: "*, 16, 16, *", does: write-tile}
 - {names: "nvcuda::wmma::*_sync", does: may-synchronize-warp}

@@ -17,6 +17,13 @@ static std::optional<KernelFinding> judge(const Verdict &V) {
                            "today's GPUs go on without that thread")
         .advise("give the loop a test that is the same for the whole block, "
                 "and guard the work inside it");
+  if (V.Kind == FaultKind::MissingThread)
+    return Explanation(
+               Info, V, V.Here,
+               "this takes a value from every thread of the block, but " +
+                   Other + " has ended, so the result is undefined")
+        .advise("keep all threads running, and give those past the data a "
+                "neutral value");
   if (V.Kind != FaultKind::DivergentBarrier)
     return std::nullopt;
   return Explanation(

@@ -146,7 +146,8 @@ Explanation &Explanation::memory() {
     Made.Notes.push_back(
         {V.Memory.Declared,
          "its " + std::to_string(*V.Memory.Size) + " bytes are " +
-             (V.Memory.IsAligned ? "allocated here" : "declared here")});
+             (V.Id < V.Kernel->Objects.size() ? "declared here"
+                                              : "allocated here")});
   return *this;
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import unittest
 
 from project import ProjectTest
@@ -29,6 +30,17 @@ __global__ void reverse(int *data) {
   data[threadIdx.x] = tile[63 - threadIdx.x];
 }
 void run(int *data) { reverse<<<1, 64>>>(data); }
+"""
+
+# The size is open, and the race is there only if the member is.
+SHIFTED = """\
+struct Shift { int by; };
+__global__ void shift(int *data, int n, Shift s) {
+  __shared__ int tile[512];
+  tile[threadIdx.x] = data[threadIdx.x];
+  for (int i = 0; i < n; ++i) data[threadIdx.x] += tile[(threadIdx.x + s.by) % 512];
+}
+void run(int *data, int n) { shift<<<1, 512>>>(data, n, {BY}); }
 """
 
 
@@ -116,6 +128,27 @@ class Kernels(ProjectTest):
         self.write("a.cu", BY_ARCHITECTURE)
         self.expect(["a.cu", "--", "-arch=sm_80"], 0, says="1 kernel checked")
         self.expect(["a.cu", "--", "-arch=sm_75"], 1, says="1 warning")
+
+    def steps_and_findings(self, text):
+        self.write("a.cu", text)
+        report, statistics = self.start("--stats", "--format=json", "a.cu").communicate()
+        return int(re.search(r"not at all; (\d+) steps", statistics)[1]), json.loads(report)["findings"]
+
+    def test_an_edit_elsewhere_runs_no_kernel_again(self):
+        racy = SHIFTED.replace("BY", "32")
+        steps, [before] = self.steps_and_findings(racy)
+        self.assertGreater(steps, 0)
+        steps, [after] = self.steps_and_findings("void other(int **p, int n) { cudaMalloc(p, n); }\n" + racy)
+        self.assertEqual(steps, 0)
+        self.assertEqual((after["line"], after["witness"]), (before["line"] + 1, before["witness"]))
+
+    def test_a_kernel_runs_again_when_its_code_or_its_launch_changes(self):
+        racy = SHIFTED.replace("BY", "32")
+        self.assertEqual(len(self.steps_and_findings(racy)[1]), 1)
+        for mended in SHIFTED.replace("BY", "0"), racy.replace("s.by) %", "s.by * 16) %"):
+            steps, findings = self.steps_and_findings(mended)
+            self.assertGreater(steps, 0)
+            self.assertEqual(findings, [])
 
     def test_a_call_out_of_view_makes_a_kernel_checked_in_part(self):
         self.write("a.cu", "__device__ void elsewhere();\n__global__ void k() { elsewhere(); }\n")
