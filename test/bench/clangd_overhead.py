@@ -25,7 +25,12 @@ def start(folder, config_home, settings):
     return Editor(command, folder, {**os.environ, "XDG_CONFIG_HOME": str(config_home)})
 
 
-def measure(path, edits):
+def processor_time(editor):
+    threads = Path(f"/proc/{editor.server.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def measure(path, edits, clock):
     """Returns the median seconds with the checks off and on."""
     common = "Index: {StandardLibrary: No}\n"
     off = common + "Diagnostics: {ClangTidy: {Remove: 'cuda-*'}}\n"
@@ -41,9 +46,9 @@ def measure(path, edits):
                 print(f"{path} does not parse: {errors[0]}", file=sys.stderr)
         for number in range(edits):
             for editor, taken in times.items():
-                begin = time.perf_counter()
+                begin = clock(editor)
                 editor.edit(path, f"{text}\nint edit{number};\n")
-                taken.append(time.perf_counter() - begin)
+                taken.append(clock(editor) - begin)
                 # clangd indexes the file after it has answered.
                 editor.request("sync")
         for editor in times:
@@ -55,7 +60,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=[ROOT / "examples/early_read.cu"])
     parser.add_argument("--edits", type=int, default=30)
+    parser.add_argument("--cpu", action="store_true", help="count processor time, on a busy machine")
     options = parser.parse_args()
+    clock = processor_time if options.cpu else lambda _: time.perf_counter()
 
     def row(name, off, on):
         print(f"| {name} | {off * 1000:.1f} | {on * 1000:.1f} | {on / off - 1:+.1%} |", flush=True)
@@ -63,7 +70,7 @@ def main():
     print("| File | Checks off, ms | Checks on, ms | Added |\n|---|---|---|---|")
     results = []
     for path in options.files:
-        results.append(measure(path.resolve(), options.edits))
+        results.append(measure(path.resolve(), options.edits, clock))
         row(path.name, *results[-1])
     row("all", *map(sum, zip(*results)))
 
