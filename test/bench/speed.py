@@ -8,6 +8,7 @@ the method.
 import argparse
 import os
 import re
+import resource
 import shlex
 import shutil
 import statistics
@@ -61,14 +62,19 @@ class Cost:
     megabytes: int
 
 
-def measure(command: list[str], must_succeed: bool = True) -> Cost:
-    """Wall time, and the peak memory of the largest process."""
-    start = time.perf_counter()
+def processor_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(command: list[str], clock: Callable[[], float], must_succeed: bool = True) -> Cost:
+    """The time, and the peak memory of the largest process."""
+    start = clock()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if must_succeed and status != 0:
         sys.exit(f"failed: {shlex.join(command)}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss // 1024)
+    return Cost(clock() - start, usage.ru_maxrss // 1024)
 
 
 def row(work: str, stock: Cost, ours: Cost) -> None:
@@ -83,6 +89,7 @@ class Benchmark:
     def __init__(self, args: argparse.Namespace, scratch: Path) -> None:
         self.args = args
         self.scratch = scratch
+        self.clock = processor_time if args.cpu else time.perf_counter
         self.cache = scratch / "cache"
         self.ours = [args.tool, f"--cache-dir={self.cache}", f"-j{args.jobs}"]
         empty = scratch / "empty.cu"
@@ -109,12 +116,12 @@ class Benchmark:
     def one_file(self, work: str, text: str, prepare: Callable[[], None]) -> None:
         file = self.scratch / "one.cu"
         file.write_text(text)
-        measure([*self.ours, str(file)])
+        measure([*self.ours, str(file)], self.clock)
         pairs = []
         for edit in range(self.args.runs):
             file.write_text(f"{text}int edit() {{ return {edit}; }}\n")
             prepare()
-            pairs.append((measure(self.stock(file, [])), measure([*self.ours, str(file)])))
+            pairs.append([measure(command, self.clock) for command in (self.stock(file, []), [*self.ours, str(file)])])
         stock, ours = (
             Cost(statistics.median(c.seconds for c in side), max(c.megabytes for c in side))
             for side in zip(*pairs, strict=True)
@@ -129,13 +136,15 @@ class Benchmark:
         ]
         (self.scratch / "compile_commands.json").write_text(dumps(entries))
         os.chdir(root)
-        start = time.perf_counter()
+        start = self.clock()
+        commands = [self.stock(root / file, flags) for file, *flags in lines]
         with ThreadPoolExecutor(self.args.jobs) as pool:
-            costs = list(pool.map(lambda line: measure(self.stock(root / line[0], line[1:]), False), lines))
-        stock = Cost(time.perf_counter() - start, max(c.megabytes for c in costs))
+            costs = list(pool.map(lambda command: measure(command, self.clock, False), commands))
+        stock = Cost(self.clock() - start, max(c.megabytes for c in costs))
         self.clear()
         for state in ["empty cache", "nothing changed"]:
-            row(f"{len(lines)} files, {state}", stock, measure([*self.ours, "-p", str(self.scratch)], False))
+            ours = measure([*self.ours, "-p", str(self.scratch)], self.clock, False)
+            row(f"{len(lines)} files, {state}", stock, ours)
 
 
 def main() -> None:
@@ -151,6 +160,7 @@ def main() -> None:
         metavar=("ROOT", "LIST"),
         help="also time a project; each line of LIST is a file and its include flags, relative to ROOT",
     )
+    parser.add_argument("--cpu", action="store_true", help="count processor time, on a busy machine")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Benchmark(args, Path(scratch))

@@ -1,2 +1,2 @@
-// Only a CUDA build of PyTorch generates this header. A parse needs nothing in it.
+// Only a CUDA build of PyTorch generates this header. A parse needs none of it.
 #pragma once
