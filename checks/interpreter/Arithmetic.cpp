@@ -128,6 +128,11 @@ Value compute(Machine &M, Frame &F) {
   }
 
   Value A = M.resolve(F.operand(0)), B = M.resolve(F.operand(1));
+  // A size that is computed from a number which was never set is not set
+  // either.
+  if (I.Op == Opcode::Mul && !M.isOnDevice() &&
+      (A.isUndefined() || B.isUndefined()))
+    return Value::undefined();
   switch (I.Op) {
   case Opcode::Add:
     return inWidth(I, V.add(A, B), A, B);

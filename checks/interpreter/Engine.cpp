@@ -100,12 +100,13 @@ private:
       return false;
     }
     for (const Routine *R : Class->Members)
-      if (R == &First || (R->F->Kind == First.F->Kind && isCandidate(All, *R) &&
-                          IsEntry(*R) && claim(*R))) {
+      if (!Object.constructsWith(*R) &&
+          (R == &First || (R->F->Kind == First.F->Kind &&
+                           isCandidate(All, *R) && IsEntry(*R) && claim(*R)))) {
         Object.run(*R);
         count(Runner);
       }
-    return true;
+    return !Object.constructsWith(First);
   }
 
   Linked &All;

@@ -181,9 +181,21 @@ struct CaptureBreak {
   Site Began;
 };
 
+/// A graph is launched after pageable memory that it copies has ended.
+struct StaleReplay {
+  Site At, CopiedAt;
+  const Region *Block = nullptr;
+};
+
 /// Nothing points to something that CUDA made, and it was not released.
 struct Leak {
-  enum Causes : uint8_t { AtReturn, InLoop, Overwritten, Destroyed } Why;
+  enum Causes : uint8_t {
+    AtReturn,
+    InLoop,
+    Overwritten,
+    Destroyed,
+    Dropped
+  } Why;
   const Region *Block = nullptr;
   /// Where it is lost, and the call in that function which made it.
   Site At, MadeAt;
@@ -255,6 +267,7 @@ public:
   virtual void onArray(const ArrayUse &, ProgramPoint &) {}
   virtual void onCaptureBreak(const CaptureBreak &, ProgramPoint &) {}
   virtual void onLeak(const Leak &, ProgramPoint &) {}
+  virtual void onStaleReplay(const StaleReplay &, ProgramPoint &) {}
   virtual void onMemberStore(const MemberStore &, ProgramPoint &) {}
   virtual void onReturn(const Return &, ProgramPoint &) {}
   /// A call on the host that may use CUDA is not followed.

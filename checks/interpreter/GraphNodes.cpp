@@ -38,6 +38,7 @@ Value Graphs::endNode(Value Handle, Value OnStream) {
   }
   Graph &Whole = Recorded[Id];
   Whole.MayWait |= One.MayWait;
+  llvm::append_range(Whole.Pageable, One.Pageable);
   if (Whole.Touches.size() < limits::TouchesInWork)
     llvm::append_range(Whole.Touches, One.Touches);
   Whole.Nodes.push_back({One.Last});

@@ -55,6 +55,8 @@ public:
     bool MayWait = false;
     /// What went to a default stream during the capture, and so ran at once.
     llvm::SmallVector<const Work *, 0> Beside;
+    /// The pageable blocks that its copies use, each time it is launched.
+    llvm::SmallVector<std::pair<RegionId, Site>, 0> Pageable;
     /// The work that was recorded last.
     const Work *Last = nullptr;
     /// Those that were added by hand.

@@ -3,16 +3,59 @@
 namespace cudatidy::engine {
 
 bool Instance::runConstructor() {
-  const Routine &Constructor = *Class.Constructor;
   // The caller may put the object in any kind of memory.
   Self = M.allocate({.Kind = Space::Heap}, {});
   M.edit(Self).IsInspected = true;
-  if (!Runner.rehearse(
-          Constructor,
-          Runner.unknownArguments(Constructor, M.region(Self).Address), {},
-          Allowance) ||
-      M.state().isDead())
+  const Routine *Constructor = Class.Constructor;
+  if (Constructor &&
+      (!Runner.rehearse(
+           *Constructor,
+           Runner.unknownArguments(*Constructor, M.region(Self).Address), {},
+           Allowance) ||
+       M.state().isDead()))
     return false;
+  settle();
+  return true;
+}
+
+bool Instance::holdsResource() {
+  return llvm::any_of(M.object(Self).Bytes.cells(), [&](const Cell &C) {
+    bool IsMade = false;
+    M.regions().forEachTarget(C.Holds, [&](RegionId Id) {
+      IsMade |= M.region(Id).MadeBy != nullptr;
+    });
+    return IsMade;
+  });
+}
+
+bool Instance::runInitializer() {
+  if (holdsResource())
+    return true;
+  State Initialized;
+  for (const Routine *Member : Class.Members) {
+    if (isDestructor(*Member) || !Runner.linked().Effects.usesCuda(*Member))
+      continue;
+    M.state() = Constructed;
+    if (!Runner.rehearse(
+            *Member, Runner.unknownArguments(*Member, M.region(Self).Address),
+            {}, Allowance))
+      return false;
+    if (M.state().isDead() || !holdsResource())
+      continue;
+    if (std::exchange(Initializer, Member)) {
+      Initializer = nullptr;
+      break;
+    }
+    Initialized = M.state();
+  }
+  if (Initializer) {
+    M.state() = std::move(Initialized);
+    settle();
+  }
+  return Initializer || Class.Constructor;
+}
+
+void Instance::settle() {
   M.havoc({Havoc::Everything, true, true, true});
   FirstLater = M.regions().size();
   for (RegionId Id = Self; Id < FirstLater; ++Id)
@@ -27,14 +70,14 @@ bool Instance::runConstructor() {
   // A default may be one that the caller is meant to replace, and an object
   // that the program itself makes may begin as zeros.
   Contents &Fields = M.edit(Self).Bytes;
-  if (!Class.IsSealed || Runner.linked().Effects.isCalled(Constructor))
+  if (!Class.IsSealed || !Class.Constructor ||
+      Runner.linked().Effects.isCalled(*Class.Constructor))
     Fields.forgetGaps(M.regions());
   if (!Class.IsSealed)
     for (const Cell &C : llvm::to_vector(Fields.cells()))
       if (C.Holds.isConstant() || C.Holds.isUndefined())
         Fields.forget(M.regions(), C.Offset, C.Size);
   Constructed = M.state();
-  return true;
 }
 
 void Instance::noteChanges(const State &Before, std::set<Change> &Into) {
@@ -87,7 +130,7 @@ void Instance::restore(const Routine *Except) {
 }
 
 bool Instance::construct() {
-  if (!runConstructor())
+  if (!runConstructor() || !runInitializer())
     return false;
   Changes.resize(Class.Members.size());
   for (unsigned Round = 0; Round < limits::RehearsalRounds; ++Round) {
@@ -95,7 +138,7 @@ bool Instance::construct() {
     const State Before = M.state();
     std::vector<std::set<Change>> Known = Changes;
     for (auto [Member, Its] : llvm::zip(Class.Members, Changes)) {
-      if (isDestructor(*Member))
+      if (isDestructor(*Member) || Member == Initializer)
         continue;
       M.state() = Before;
       std::optional<Value> Result = Runner.rehearse(
@@ -118,8 +161,10 @@ bool Instance::construct() {
 
 void Instance::run(const Routine &Member) {
   restore(&Member);
-  Runner.leaks().expectDeathOf(Class.IsSealed && isDestructor(Member) ? Self
-                                                                      : 0);
+  // A member with no parameter that drops a pointer may be meant to give it up.
+  bool Answers = Class.IsSealed &&
+                 (isDestructor(Member) || Member.F->Parameters.size() > 1);
+  Runner.leaks().answerForAll(Answers, isDestructor(Member) ? Self : 0);
   Runner.run(Member, M.region(Self).Address);
 }
 

@@ -16,6 +16,10 @@ public:
 
   /// False if that costs too much, or the constructor never returns.
   bool construct();
+  /// It is a part of the construction, and so cannot be run on the object.
+  bool constructsWith(const Routine &Member) const {
+    return &Member == Initializer;
+  }
   void run(const Routine &Member);
 
 private:
@@ -28,6 +32,11 @@ private:
   };
 
   bool runConstructor();
+  /// Where the constructor makes nothing, the one member that does must follow
+  /// it.
+  bool runInitializer();
+  bool holdsResource();
+  void settle();
   /// Makes the state that of the object after any members but Except.
   void restore(const Routine *Except);
   void noteChanges(const State &Before, std::set<Change> &Into);
@@ -36,6 +45,7 @@ private:
   Machine &M;
   Interface Class;
   RegionId Self = 0;
+  const Routine *Initializer = nullptr;
   /// The regions from this one on were made after the constructor.
   RegionId FirstLater = 0;
   State Constructed;

@@ -127,17 +127,21 @@ void Leaks::atReturn(const Frame &F, Value Result) {
       (!F.Caller && M.get<History>().beganAtMain()) ||
       F.Code.F->Kind != ir::FunctionKind::Host)
     return;
-  if (Dying && !F.Caller) {
-    llvm::SmallVector<RegionId> Ending = {Dying};
-    llvm::append_range(Ending, F.Locals);
-    for (RegionId Id : unreachable(Tracked, Ending))
-      report(Id, Id < F.FirstRegion ? Leak::Destroyed : Leak::AtReturn,
-             F.site());
-    return;
-  }
   llvm::SmallVector<RegionId, 2> Returned;
   M.regions().forEachTarget(Result,
                             [&](RegionId Id) { Returned.push_back(Id); });
+  if (AnswersForAll && !F.Caller) {
+    llvm::SmallVector<RegionId> Ending = {Dying};
+    llvm::append_range(Ending, F.Locals);
+    for (RegionId Id : unreachable(Tracked, Ending))
+      if (!llvm::is_contained(Returned, Id))
+        report(Id,
+               Id >= F.FirstRegion ? Leak::AtReturn
+               : Dying             ? Leak::Destroyed
+                                   : Leak::Dropped,
+               F.site());
+    return;
+  }
   // What a program loses a fixed number of times is no worse than what it
   // leaves at exit. Only a loop comes here twice by the same calls.
   llvm::SmallVector<RegionId> Dropped =

@@ -33,8 +33,12 @@ public:
   /// The program reads the block back, or frees it.
   void reclaim(Value Block);
 
-  /// The object ends when the entry point returns. 0 is none.
-  void expectDeathOf(RegionId Object) { Dying = Object; }
+  /// Whether the entry point must keep or release what was made before it too.
+  /// Object, unless it is 0, ends when that returns.
+  void answerForAll(bool Must, RegionId Object) {
+    AnswersForAll = Must;
+    Dying = Object;
+  }
 
   void atReturn(const Frame &F, Value Result);
   /// The regions from First on were made in the loop.
@@ -59,7 +63,7 @@ private:
   void report(RegionId Id, Leak::Causes Why, Site At);
 
   Machine &M;
-  bool HasUnseenCallers;
+  bool HasUnseenCallers, AnswersForAll = false;
   RegionId Dying = 0;
   /// In the order of their numbers.
   std::vector<Resource> Tracked;

@@ -50,7 +50,7 @@ std::optional<Interface> Classes::interfaceOf(const Routine &Member) const {
       Found.Constructor = R;
     }
   }
-  if (!Found.Constructor || !llvm::is_contained(Found.Members, &Member))
+  if (!llvm::is_contained(Found.Members, &Member))
     return std::nullopt;
   return Found;
 }

@@ -6,7 +6,7 @@
 namespace cudatidy::engine {
 
 struct Interface {
-  /// The one with the most code.
+  /// The one with the most code. Null if the class has only an implicit one.
   const Routine *Constructor = nullptr;
   /// The members that no other member calls, and the destructor.
   llvm::SmallVector<const Routine *> Members;

@@ -273,7 +273,8 @@ bool hasWitness(Values &V, Condition Facts,
     Assumed = V.Logic.simplify(Assumed, Given);
     Unknowns Its;
     addUnknowns(V, Assumed, Its);
-    if (llvm::none_of(Its, [&](int64_t Id) { return InFacts.contains(Id); }))
+    if (Assumed != Never &&
+        llvm::none_of(Its, [&](int64_t Id) { return InFacts.contains(Id); }))
       continue;
     if (V.Logic.weight(Facts) > limits::WitnessWeight)
       Facts = oneWayThrough(V.Logic, Facts);

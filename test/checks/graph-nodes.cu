@@ -106,3 +106,26 @@ void badNodes(cudaGraph_t graph, float *device) {
   cudaGraphAddKernelNode(&node, graph, nullptr, 0, &p); // warning: cuda-host-pointer-on-device
   cudaGraphAddMemcpyNode1D(&node, graph, nullptr, 0, device, host, 2 * Bytes, ToDevice); // warning: cuda-transfer-size: a copy node
 }
+
+static void addUpload(cudaGraph_t graph, float *to, const float *from) {
+  cudaGraphNode_t node;
+  cudaGraphAddMemcpyNode1D(&node, graph, nullptr, 0, to, from, Bytes, ToDevice);
+}
+
+void sourceOutOfScope(cudaGraphExec_t *ready, float *to) {
+  Built b;
+  {
+    float settings[N] = {};
+    [&] { float local[N] = {}; addUpload(b.graph, to, local); }();
+    addUpload(b.graph, to + N, settings);
+  }
+  cudaGraphInstantiateWithFlags(ready, b.graph, 0);
+  cudaGraphLaunch(*ready, 0); // warning: cuda-use-after-free: 'local' at each launch
+}
+
+void sourceAlive(cudaGraphExec_t *ready, float *to) {
+  Built b;
+  float settings[N] = {};
+  addUpload(b.graph, to, settings);
+  replay(b.graph, ready);
+}

@@ -137,3 +137,47 @@ bool failsCleanly(float *block) {
   }
   return true;
 }
+
+class SetUpLater {
+public:
+  void setUp(size_t wanted) {
+    count = wanted;
+    cudaMalloc(&values, count * sizeof(float));
+  }
+  void upload(const float *from) { cudaMemcpy(values, from, count * sizeof(float), ToDevice); }
+  void uploadWide(const double *from) { cudaMemcpy(values, from, count * sizeof(double), ToDevice); } // warning: cuda-transfer-size: runs past
+  ~SetUpLater() { cudaFree(values); }
+
+private:
+  float *values = nullptr;
+  size_t count = 0;
+};
+
+class Moved {
+public:
+  Moved() { cudaMalloc(&values, Bytes); }
+  ~Moved() { cudaFree(values); }
+  Moved &operator=(Moved &&other) {
+    values = other.values;
+    other.values = nullptr;
+    return *this; // warning: cuda-resource-leak: without releasing it
+  }
+
+private:
+  float *values;
+};
+
+class Swapped {
+public:
+  Swapped() { cudaMalloc(&values, Bytes); }
+  ~Swapped() { cudaFree(values); }
+  Swapped &operator=(Swapped &&other) {
+    float *old = values;
+    values = other.values;
+    other.values = old;
+    return *this;
+  }
+
+private:
+  float *values;
+};

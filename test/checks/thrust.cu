@@ -192,3 +192,13 @@ void functorOfATransformIterator() {
   auto first = thrust::make_transform_iterator(thrust::make_counting_iterator(0), Lookup{h});
   thrust::reduce(first, first + N); // warning: cuda-host-pointer-on-device
 }
+
+void pointerAfterGrowth() {
+  thrust::device_vector<float> values(2 * N);
+  float *raw = thrust::raw_pointer_cast(values.data());
+  values.resize(N);
+  values.resize(2 * N);
+  fill<<<1, N>>>(raw);
+  values.resize(64 * N);
+  fill<<<1, N>>>(raw); // warning: cuda-use-after-free
+}

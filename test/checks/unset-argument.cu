@@ -82,3 +82,14 @@ void launchBoth(int i) {
   fill<<<1, N>>>(allocatedLater[i]);
   fill<<<1, N>>>(neverAllocated[i]); // warning: cuda-unset-argument: null
 }
+
+struct OutOfOrder {
+  size_t bytes, count;
+  float *values;
+  explicit OutOfOrder(size_t wanted) {
+    bytes = count * sizeof(float);
+    count = wanted;
+    cudaMalloc(&values, bytes); // warning: cuda-unset-argument: a number that was never set
+  }
+};
+void makesOutOfOrder() { OutOfOrder made(N); }

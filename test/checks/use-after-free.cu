@@ -1,4 +1,5 @@
 #include "common.h"
+#include <vector>
 
 void kernelOnFreedMemory() {
   float *d = onDevice();
@@ -213,4 +214,24 @@ bool Table::tryToLoad(bool isValid) {
   if (!isValid)
     cudaFree(entries);
   return isValid;
+}
+
+struct Shallow {
+  float *block = onDevice();
+  ~Shallow() { cudaFree(block); } // warning: cuda-use-after-free: released again
+};
+struct AlsoShallow {
+  float *block = onDevice();
+  ~AlsoShallow() { cudaFree(block); }
+};
+void growthCopies() {
+  std::vector<Shallow> all;
+  all.emplace_back();
+  all.emplace_back();
+}
+void roomIsReserved() {
+  std::vector<AlsoShallow> all;
+  all.reserve(2);
+  all.emplace_back();
+  all.emplace_back();
 }

@@ -30,6 +30,7 @@ Result setDevice(RowCall &C);
 Result deviceAttribute(RowCall &C);
 Result setKernelAttribute(RowCall &C);
 Result resetDevice(RowCall &C);
+Result waitForDevice(RowCall &C);
 
 /// What the engine keeps in a library's handle, each at a place of its own.
 enum class Setting : uint8_t { Stream, PointerMode, IsHosts, M, N, K };

@@ -162,6 +162,13 @@ Result transfer(RowCall &C) {
       T.Bytes.Constant > LargestStaged)
     M.get<Timeline>().hostWaitsForStream(On.Is);
 
+  if (const Capture *In = C.Runner.graphs().captureOf(On.Handle))
+    for (const Pointer &End : {T.To.At, T.From.At})
+      if (auto &Used = C.Runner.graphs()[In->Graph].Pageable;
+          End.Id && models::isPageable(End.Kind) && !End.Block->Preexists &&
+          Used.size() < limits::TouchesInWork)
+        Used.emplace_back(End.Id, C.At);
+
   bool Fills = C.Row.Does == Action::Fill;
   Queue.begin(Fills ? Work::Fill : Work::Copy, C.Row.Name, C.At, On).Content =
       Fills ? C.argument(Role::Value) : M.values().subtract(O.From, O.To);

@@ -18,6 +18,18 @@ Result setDevice(RowCall &C) {
   return {};
 }
 
+Result waitForDevice(RowCall &C) {
+  Value Current = C.M.resolve(C.M.get<Devices>().current());
+  C.M.get<Timeline>().hostWaitsForDevice([&](const Work &W) {
+    // The default streams of all devices go by one name.
+    if (W.On.isDefault() || !Current.isConstant())
+      return false;
+    Value Its = C.M.region(W.On.Id).Device;
+    return Its.isConstant() && Its != Current;
+  });
+  return {};
+}
+
 Result deviceAttribute(RowCall &C) {
   Value Kind = C.argument(Role::Kind);
   return C.give(Kind.isConstant() && llvm::isUInt<16>(Kind.Constant)

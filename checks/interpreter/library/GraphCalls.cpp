@@ -29,6 +29,8 @@ static Graphs::Graph recordedIn(RowCall &C) {
       return {.MayWait = true};
     const Graphs::Graph &One = C.Runner.graphs()[A.Region];
     All.MayWait |= One.MayWait;
+    if (When == Always)
+      All.Pageable = One.Pageable;
     for (const Touch &T : One.Touches)
       if (All.Touches.size() < limits::TouchesInWork)
         All.Touches.emplace_back(T).When = M.logic().both(T.When, When);
@@ -81,6 +83,10 @@ Result launchGraph(RowCall &C) {
   Machine &M = C.M;
   M.get<Captures>().noteGraphLaunch();
   Graphs::Graph Recorded = recordedIn(C);
+  for (auto [Id, CopiedAt] : Recorded.Pageable)
+    if (Pointer Block = M.describe(M.region(Id).Address);
+        Block.FreedAt || !M.get<Memory>().find(Id))
+      M.tell(&Listener::onStaleReplay, {C.At, CopiedAt, &M.region(Id)});
   WorkQueue &Queue = C.Runner.queue();
   Work &W = Queue.begin(Work::Library, C.Row.Name, C.At, C.stream());
   for (const Touch &T : Recorded.Touches) {

@@ -228,10 +228,10 @@ RowCall::Result RowCall::carryOut() {
   case Action::MayWait:
     if (M.isMuted())
       Runner.threads().noteWait();
-    [[fallthrough]];
-  case Action::WaitForDevice:
     M.havoc({.MayWait = !M.isOnDevice()});
     break;
+  case Action::WaitForDevice:
+    return waitForDevice(*this);
   case Action::Callback:
     return callback(*this);
   case Action::BeginGroup:

@@ -1,5 +1,6 @@
 // The vectors of std and Thrust. A vector keeps one block for life and changes
-// its size, so a pointer that growth has made stale is not noticed.
+// its size. Its moves to a larger block are followed only where they matter to
+// CUDA, and only while its capacity is known.
 #pragma once
 
 #include "array.h"
@@ -13,10 +14,17 @@ template <class T, class Allocator, bool IsDeviceVector = false>
 struct vector : contiguous<vector<T, Allocator, IsDeviceVector>, T> {
   /// So few integers may be flags that decide what the program does.
   static constexpr size_t most_flags = 16;
+  /// Moving such an element destroys what the new one still points to.
+  static constexpr bool copies_shallowly = has_destructor<T> &&
+                                           __has_trivial_copy(bare<T>) &&
+                                           is_constructible<T, const T &>;
+  static constexpr bool follows_moves = copies_shallowly || IsDeviceVector;
 
   T *block = nullptr;
   size_t count = 0;
   mutable Allocator allocator;
+  /// No less than the capacity, if moves are followed.
+  int most_room = 0;
 
   vector() : allocator() {}
   explicit vector(const Allocator &from) : allocator(from) {}
@@ -178,7 +186,26 @@ private:
   [[gnu::noinline]] void adopt_block() const {
     adopt(block, allocate(any<size_t>()));
   }
+  void make_room(size_t n) {
+    constexpr size_t largest = 1 << 29;
+    size_t room = most_room;
+    if (surely(n <= room))
+      return;
+    bool moves = surely(n > room) && surely(n < largest);
+    most_room = moves ? int(n > 2 * room ? n : 2 * room) : any<int>();
+    if (moves && IsDeviceVector) {
+      size_t old = count;
+      release_all();
+      block = allocate(n);
+      forget_from(block);
+      count = old;
+    } else if (moves) {
+      ct::destroy(block, count);
+    }
+  }
   T *set_size(size_t n) {
+    if constexpr (follows_moves)
+      make_room(n);
     if (is_unset(block))
       block = allocate(n);
     T *first = data();
@@ -202,6 +229,10 @@ private:
     count = other.count;
     other.block = nullptr;
     other.count = 0;
+    if constexpr (follows_moves) {
+      most_room = other.most_room;
+      other.most_room = 0;
+    }
   }
   T *remove(T *first, size_t n) {
     if (is_on_device())

@@ -24,7 +24,28 @@ public:
                   "stream and before the launch");
   }
 
+  void onRun(ProgramPoint *) override { Uploads.clear(); }
+
+  void onTransfer(const Transfer &T, ProgramPoint &Now) override {
+    if (T.To.At.Block && T.To.At.Block->Variable)
+      noteWrite(T.To.At.First,
+                T.To.IsSymbol ? Now.get<Devices>().current() : Value(), T.At);
+  }
+
   void onCall(const LibraryCall &C, ProgramPoint &Now) override {
+    const Pointer *Handle = C.find(models::Role::Handle);
+    if (Value Current = Now.get<Devices>().current();
+        C.Row->Does == models::Action::Compute && Handle &&
+        !C.Row->has(models::SideByHandle) &&
+        differ(deviceOf(*Handle), Current, Now))
+      report(C.At,
+             C.Row->Name + " is called while " + named(Current, Now) +
+                 " is current, but " + nameOf(*Handle, "its handle") +
+                 " belongs to " +
+                 named(deviceOf(*Handle), Now, "another device"),
+             causeOf(*Handle->Block))
+          .origin(Handle->Block)
+          .advise("make one for each device, after calling cudaSetDevice");
     const Pointer *Event = C.find(models::Role::Event),
                   *On = C.find(models::Role::Stream);
     if (C.Row->Does != models::Action::Record || !Event)
@@ -46,6 +67,9 @@ public:
 
   void onAccess(const Access &A, ProgramPoint &Now) override {
     const Pointer &P = A.Target;
+    if (A.Launched && P.Block && P.Block->Variable &&
+        models::isDeviceMemory(P.Kind))
+      checkOwnCopy(A, Now);
     if (!A.Launched || P.Kind != Space::Device ||
         P.Block->Owner != models::Family::CudaDevice ||
         !Now.get<History>().isKnownInFull() ||
@@ -64,6 +88,53 @@ public:
   }
 
 private:
+  /// For each variable of the device, the devices whose copy may have been set.
+  struct Upload {
+    Site At;
+    llvm::SmallVector<int64_t, 2> Devices;
+    bool IsOnAny = false;
+  };
+  llvm::SmallDenseMap<RegionId, Upload> Uploads;
+
+  void noteWrite(RegionId Variable, Value Device, Site At) {
+    Upload &U = Uploads.try_emplace(Variable, Upload{At}).first->second;
+    U.IsOnAny |= !Device.isConstant();
+    if (!llvm::is_contained(U.Devices, Device.Constant))
+      U.Devices.push_back(Device.Constant);
+  }
+
+  static bool hasInitializer(const Region &Variable) {
+    return llvm::any_of(Variable.DeclaredIn->Globals, [&](const ir::Global &G) {
+      return G.Where == Variable.Declared && G.Initializer &&
+             llvm::any_of(Variable.DeclaredIn->Functions,
+                          [&](const ir::Function &F) {
+                            return F.Symbol == G.Initializer && !F.Body.empty();
+                          });
+    });
+  }
+
+  void checkOwnCopy(const Access &A, ProgramPoint &Now) {
+    if (A.Writes)
+      return noteWrite(A.Target.First, {}, A.At);
+    auto Found = Uploads.find(A.Target.First);
+    Value Device = A.During->Device;
+    // A variable with an initializer may be meant to keep that value there.
+    if (Found == Uploads.end() || Found->second.IsOnAny ||
+        !Device.isConstant() ||
+        llvm::is_contained(Found->second.Devices, Device.Constant) ||
+        !Now.get<History>().isKnownInFull() || hasInitializer(*A.Target.Block))
+      return;
+    report(placeOf(A),
+           describe(*A.During) + " reads " + quoted(A.Target.Block->Name, "") +
+               " on " + named(Device, Now) +
+               ", but it was set only on device " +
+               llvm::Twine(Found->second.Devices[0]) +
+               "; each device has a copy of its own",
+           causeOf(*A.Target.Block))
+        .note(Found->second.At, "it is set here")
+        .advise("copy to it once for each device, after calling cudaSetDevice");
+  }
+
   static Value deviceOf(const Pointer &P) {
     return P.Id ? P.Block->Device : Value();
   }

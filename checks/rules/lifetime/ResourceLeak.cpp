@@ -45,6 +45,14 @@ public:
           .advise(Release + " on it in the destructor",
                   At.module().locate(At.function().Where));
       return;
+    case Leak::Dropped:
+      report(At, "'" + At.module().text(At.function().Name) + "' replaces " +
+                     quoted(Block.Name, "a member") +
+                     " without releasing it, so " + describe(Block.Kind) +
+                     " leaks")
+          .origin(&Block)
+          .advise(Release + " on the old value first");
+      return;
     case Leak::AtReturn:
       report(L.MadeAt, Name + " leaks " + describe(Block.Kind) + " when '" +
                            At.module().text(At.function().Name) + "' returns")

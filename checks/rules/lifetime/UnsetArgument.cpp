@@ -23,6 +23,10 @@ public:
         say(C.At, A, C.Row->Name,
             "is null; the call fails with cudaErrorInvalidResourceHandle",
             "create it first, or skip the call where it is null");
+      else if (A.Is == Bytes && A.Raw.isUndefined())
+        say(C.At, A, C.Row->Name, "comes from a number that was never set",
+            "set it first; members are initialised in the order in which they "
+            "are declared");
       else if (A.Is == Stream || A.Is == Event || A.Is == Handle ||
                A.Is == Pointer)
         checkIsSet(C.At, A, C.Row->Name, Now);

@@ -84,6 +84,18 @@ public:
     }
   }
 
+  void onStaleReplay(const StaleReplay &R, ProgramPoint &) override {
+    report(R.At, "the graph copies " + quoted(R.Block->Name, "host memory") +
+                     " at each launch, but that " +
+                     (R.Block->Kind == Space::Stack ? "has gone out of scope"
+                                                    : "has been freed"))
+        .note(
+            R.CopiedAt,
+            "the copy is recorded here, with its address and not its contents")
+        .origin(R.Block)
+        .advise("keep the memory alive for as long as the graph");
+  }
+
   void onRace(const Race &R, ProgramPoint &Now) override {
     if (!R.Later || R.Later->Kind != Work::Free ||
         R.Earlier->Kind == Work::Free)

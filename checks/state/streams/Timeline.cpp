@@ -83,6 +83,21 @@ void Timeline::hostWaitsForStream(Stream S) {
   finish(S);
 }
 
+void Timeline::hostWaitsForDevice(
+    llvm::function_ref<bool(const Work &)> IsElsewhere) {
+  // A stream that has waited for it may be one of this device.
+  auto IsDone = [&](const Pending &P) {
+    return P.PrecedesAll || !IsElsewhere(*P.What) ||
+           llvm::any_of(P.Precedes, [&](Stream S) {
+             return S.Kind != Stream::Unknown && S != P.What->On;
+           });
+  };
+  if (llvm::all_of(pending(), IsDone))
+    hostWaitsForAll();
+  else
+    llvm::erase_if(edit(), IsDone);
+}
+
 llvm::SmallVector<const Work *, 0> Timeline::endGroup() {
   if (GroupDepth && --GroupDepth)
     return {};

@@ -41,6 +41,8 @@ public:
   void hostWaitsForStream(Stream S);
   void hostWaitsForEvent(Stream Event) { finish(Event); }
   void hostWaitsForAll() { Items.reset(); }
+  /// IsElsewhere says that work is sure to be on another device.
+  void hostWaitsForDevice(llvm::function_ref<bool(const Work &)> IsElsewhere);
 
   /// Work in a group is held back until the outermost group ends.
   void beginGroup() { ++GroupDepth; }
