@@ -82,8 +82,10 @@ static std::vector<Unit> lowerSelection(Selection &Chosen, Session &S,
     if (Shared.areCalledBy(U))
       U.Is = Role::Caller;
     // A file that was only guessed to belong may be of another program.
-    if (U.IsListed || (U.Result.Errors.empty() &&
-                       (U.Is == Role::Caller || !U.Result.HasMain)))
+    if (U.IsListed ||
+        (llvm::none_of(U.Result.Errors,
+                       std::mem_fn(&ParseError::IsMissingHeader)) &&
+         (U.Is == Role::Caller || !U.Result.HasMain)))
       Units.push_back(std::move(U));
   }
   return Units;
