@@ -143,6 +143,18 @@ __global__ void matrices(const half *in, float *out) {
   multiply<false>(in, out);
 }
 
+__global__ void small_floats(const half2 *in, half2 *out, half *single) {
+  __shared__ half2 pairs[64];
+  __shared__ half singles[64];
+  pairs[threadIdx.x] = in[threadIdx.x];
+  out[threadIdx.x] = pairs[threadIdx.x] + pairs[63 - threadIdx.x]; // warning: cuda-kernel-race: of 'pairs'
+  __syncthreads();
+  out[threadIdx.x] = pairs[threadIdx.x ^ 32];
+
+  singles[threadIdx.x] = float(threadIdx.x);
+  single[threadIdx.x] = float(singles[63 - threadIdx.x]) * 2; // warning: cuda-kernel-race: of 'singles'
+}
+
 __global__ void cached_vector(const float *in, float *out) {
   out[threadIdx.x] = __ldg(reinterpret_cast<const float4 *>(in + 4 * threadIdx.x)).x;
   out[threadIdx.x] += __ldg(reinterpret_cast<const float4 *>(in + 6 * threadIdx.x)).x; // warning: cuda-misaligned-access
@@ -161,5 +173,6 @@ void launch(float *x, float *y, float *z, int *ints, int *more, half *halves) {
   sum_of_some<false><<<1, 64>>>(x, y);
   tile_of_some<<<1, 64>>>(x, y);
   matrices<<<1, 64>>>(halves, y);
+  small_floats<<<1, 64>>>((half2 *)x, (half2 *)y, halves);
   cached_vector<<<1, 64>>>(x, y);
 }

@@ -162,19 +162,45 @@ void Simulator::call(Thread &T, const Step &S) {
                       Size, Part(Index));
   };
 
+  // Small floats are classes, whose operators take references.
+  auto ReadReferences = [&] {
+    constexpr uint32_t LargestValue = 16;
+    for (const LibraryCall::Argument &A : Call.Arguments)
+      if (const Word &Address = read(T, A.Value);
+          A.IsReadOnly && A.Extent && A.Extent == A.ElementSize &&
+          A.Extent <= LargestValue && !isPlainlyPrivate(Address, A.Extent))
+        tell(&Detector::onAccess,
+             access(T, AccessKind::Read, Address, A.Extent, 0));
+  };
+
   switch (Call.Does) {
   case DeviceAction::Compute: {
     if (mayHideBarrier(T, S))
       return maySynchronize(T);
+    ReadReferences();
     Word Value = computeUnknown(T, S);
     forgetArguments(T, Call);
     return give(T, Value);
   }
   case DeviceAction::MakeVector:
     return Fill(std::max<size_t>(Call.Arguments.size(), 1), Raw);
-  case DeviceAction::HoldValue:
+  case DeviceAction::HoldValue: {
+    if (Call.Arguments.size() != 2)
+      return forgetArguments(T, Call);
+    uint32_t Size = Call.Arguments[0].ElementSize;
+    if (Call.Arguments[1].ElementSize == Size) {
+      copy(T, Raw(0), Raw(1), Size, Size);
+      return give(T, Raw(0));
+    }
+    // A number that is converted is no longer known, unless it keeps its width.
+    Word Held = Size == PointerSize ? Raw(1) : Word::lost();
+    if (!isPlainlyPrivate(Raw(0), Size))
+      tell(&Detector::onAccess,
+           access(T, AccessKind::Write, Raw(0), Size, Size));
     ++Now;
-    return Objects.store(T.Number, Raw(0), PointerSize, Raw(1));
+    Objects.store(T.Number, Raw(0), Size, Held);
+    return give(T, Raw(0));
+  }
   case DeviceAction::ThisBlock:
   case DeviceAction::Partition:
     return makeGroup(T, Call);
@@ -195,6 +221,7 @@ void Simulator::call(Thread &T, const Step &S) {
     return describeGroup(T, Call);
 
   case DeviceAction::Update:
+    ReadReferences();
     if (uint32_t Size =
             Call.Arguments.empty() ? 0 : Call.Arguments[0].ElementSize) {
       tell(&Detector::onAccess, access(T, AccessKind::Read, Raw(0), Size, 0));

@@ -17,7 +17,13 @@ std::vector<Witness::Extent> candidateShapes(const Code &Kernel,
        {32, 2},
        {4, 4},
        {2, 2}},
-      {{8, 8, 4}, {32, 4, 2}, {8, 8, 8}, {4, 4, 4}, {32, 1, 1}, {2, 2, 2}}};
+      {{8, 8, 4},
+       {32, 4, 2},
+       {8, 8, 8},
+       {4, 4, 4},
+       {64, 1, 1},
+       {32, 1, 1},
+       {2, 2, 2}}};
   bool UsesWarps = llvm::any_of(
       Kernel.Calls, [](const LibraryCall &Call) { return waitsInWarp(Call); });
   llvm::SmallVector<unsigned> Axes;

@@ -35,6 +35,8 @@
 - {names: "{,std::}ceil{,f}", does: ceiling}
 
 - {names: "operator{+,-,/}= operator[*]=", does: update}
+- {names: "__{half,nv_bfloat16}{,2}::operator=", does: hold-value}
+- {names: "__half2::__half2 __nv_bfloat162::__nv_bfloat162", with: "*2 const&*)", does: hold-value}
 - {names: "atomicAdd*", does: atomic-add}
 - {names: "atomic{Sub,Min,Max,Inc,Dec,Or,Xor}*", does: atomic-combine}
 - {names: "{,std::,__builtin_}memcpy", does: copy-bytes}

@@ -16,7 +16,8 @@ static std::optional<KernelFinding> judge(const Verdict &V) {
                            " has left the loop; this is undefined, though "
                            "today's GPUs go on without that thread")
         .advise("give the loop a test that is the same for the whole block, "
-                "and guard the work inside it");
+                "and guard the work inside it",
+                V.Launch.Kernel);
   if (V.Kind == FaultKind::MissingThread)
     return Explanation(
                Info, V, V.Here,
