@@ -129,12 +129,19 @@ Analysis findBugs(Program &P, Configuration &Config, SourceView &View,
   for (const Unit &U : P.Units)
     if (U.Is != Role::Context)
       Sources.insert(U.file());
+  llvm::StringSet<> ForGpu;
+  for (const Unit &U : P.Units)
+    if (U.How.Clang.IsCuda)
+      ForGpu.insert(U.file());
   Analysis Result = findAllBugs(P, Config, S);
   std::erase_if(Result.Findings, [&](const Finding &F) {
     const std::string &File = F.Where.File;
     bool IsAskedFor =
         !P.Scope || P.Scope->contains(File) || hasPlaceIn(F, P.Subjects);
-    return !IsAskedFor || (restsOnAbsence(F) && hasPlaceIn(F, P.Broken)) ||
+    // No build links the two, so what they do together shows nothing.
+    bool MixesBuilds = hasPlaceIn(F, P.ForCpu) && hasPlaceIn(F, ForGpu);
+    return !IsAskedFor || MixesBuilds ||
+           (restsOnAbsence(F) && hasPlaceIn(F, P.Broken)) ||
            P.Excluded.matches(File) ||
            !(hasPlaceIn(F, Sources) || Config.of(File).showsHeader(File)) ||
            View.isSuppressed(F, P.Failures);

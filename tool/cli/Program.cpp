@@ -91,6 +91,24 @@ static std::vector<Unit> lowerSelection(Selection &Chosen, Session &S,
   return Units;
 }
 
+static void noteMissingSwitches(Selection &Chosen, Program &P) {
+  llvm::StringSet<> Named;
+  for (const Unit &U : P.Units) {
+    std::string Macro = Chosen.missingSwitchOf(U);
+    if (Macro.empty())
+      continue;
+    if (!U.How.Clang.IsCuda)
+      P.ForCpu.insert(U.file());
+    if (U.isReported() && Named.insert(Macro).second)
+      P.Failures.push_back(
+          {{},
+           "'" + displayName(U.file()) + "' tests " + Macro +
+               ", which is not defined; if your build defines it, add '-- -D" +
+               Macro + "'",
+           /*FailsRun=*/false});
+  }
+}
+
 static bool isReadByOthers(const Unit &Header, llvm::ArrayRef<Unit> Units) {
   return llvm::any_of(Units, [&](const Unit &U) {
     return U.file() != Header.file() &&
@@ -140,6 +158,7 @@ llvm::Expected<Program> lowerSources(const Arguments &A, Configuration &Config,
   for (const report::Failure &F : P.Failures)
     if (!F.Where.Line)
       P.Incomplete.insert(F.Where.File);
+  noteMissingSwitches(*Chosen, P);
   if (HasBystanders)
     P.Scope = std::move(Scope);
   return P;

@@ -12,6 +12,8 @@ struct Program {
   std::vector<report::Failure> Failures;
   /// Files that were not wholly analysed, and those that hold the cause.
   llvm::StringSet<> Incomplete, Broken;
+  /// Host files that were probably read as a build for the CPU reads them.
+  llvm::StringSet<> ForCpu;
   /// The files that the user asked for, without what they include.
   llvm::StringSet<> Subjects;
   /// When set, a finding elsewhere is reported only for a note in a subject.

@@ -105,6 +105,27 @@ std::vector<std::string> Selection::otherCudaFiles() {
   return Others;
 }
 
+std::string Selection::missingSwitchOf(const Unit &U) {
+  if (U.How.IsInDatabase)
+    return "";
+  auto IsDefined = [&](const std::string &Name) {
+    return llvm::any_of(U.How.Clang.Arguments,
+                        [&](StringRef Flag) {
+                          return Flag.split('=').first.ends_with(Name) &&
+                                 (Flag.starts_with("-D") ||
+                                  Flag.starts_with("-U"));
+                        }) ||
+           llvm::any_of(U.Result.Files, [&](StringRef File) {
+             return llvm::is_contained(
+                 Files.includes().outlineOf(File).DefinedSwitches, Name);
+           });
+  };
+  const std::vector<std::string> &Tested =
+      Files.includes().outlineOf(U.file()).TestedSwitches;
+  auto Missing = llvm::find_if_not(Tested, IsDefined);
+  return Missing == Tested.end() ? "" : *Missing;
+}
+
 std::vector<Unit> Selection::neighbours(const SharedFunctions &Shared,
                                         StringRef Around) {
   std::vector<std::string> Linked = Files.files();

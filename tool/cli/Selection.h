@@ -22,6 +22,9 @@ public:
   void addUnread(llvm::ArrayRef<Unit> Lowered);
   /// The files of the build that were not chosen, and have CUDA in them.
   std::vector<std::string> otherCudaFiles();
+  /// With no build to ask: a macro such as USE_CUDA that U tests, and that
+  /// nothing defines. Empty if there is none.
+  std::string missingSwitchOf(const Unit &U);
   /// The files that were not chosen, and share a function with those that were:
   /// all those of the build, or without one, a few near the file Around.
   std::vector<Unit> neighbours(const SharedFunctions &Shared,

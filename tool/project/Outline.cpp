@@ -3,6 +3,7 @@
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudatidy {
 
@@ -79,11 +80,28 @@ static bool isCudaHeader(StringRef Name) {
          File.starts_with("cuda_runtime") || File == "cuda.h";
 }
 
+/// Builds turn their GPU code on with a macro of such a name.
+static bool isGpuSwitch(StringRef Name) {
+  static const llvm::Regex Pattern(
+      "^((.+_)?(HAVE|HAS|USE|WITH|ENABLE)_(CUDA|GPU)|CUDA|GPU|(CUDA|GPU)_("
+      "ENABLED|FOUND))$");
+  return (Name.contains("CUDA") || Name.contains("GPU")) && Pattern.match(Name);
+}
+
 /// Returns the offsets of the braces that open or close an outermost block.
 static std::vector<size_t> readCode(StringRef Text, SourceOutline &Result) {
   std::vector<size_t> Braces;
   int Depth = 0;
+  StringRef Directive;
   forEachToken(Text, [&](const clang::Token &Token, StringRef Word) {
+    // Clang's scanner drops a test that has no directive under it.
+    Directive = Token.isAtStartOfLine() ? (Word == "#" ? Word : "")
+                : Directive == "#"      ? Word
+                                        : Directive;
+    if ((Directive.starts_with("if") || Directive == "define") &&
+        isGpuSwitch(Word))
+      (Directive == "define" ? Result.DefinedSwitches : Result.TestedSwitches)
+          .push_back(Word.str());
     bool WasOutside = Depth <= 0;
     Depth += Token.is(tok::l_brace) - Token.is(tok::r_brace);
     if (WasOutside != (Depth <= 0))

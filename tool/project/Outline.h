@@ -23,6 +23,8 @@ struct SourceOutline {
   bool MentionsCuda = false;
   /// It has kernels or launches, so only a CUDA compiler can read it.
   bool HasDeviceCode = false;
+  /// Macros such as USE_CUDA that it tests, and those that it defines.
+  std::vector<std::string> TestedSwitches, DefinedSwitches;
   /// It gives functions to Python.
   bool DefinesModule = false;
 };

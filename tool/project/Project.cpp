@@ -3,6 +3,7 @@
 #include "nvcc/FileKind.h"
 #include "project/Torch.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace cudatidy {
 
@@ -108,6 +109,13 @@ bool Project::addGuess(const std::string &Dir, bool IsAngled,
   std::string Root = projectRoot(llvm::sys::path::parent_path(Flags.File));
   if (!Root.empty() && isVendored(Dir, Root) && !isVendored(Flags.File, Root))
     return Add(Flags.SystemDirs, Dir);
+  // Stand-ins for the system's headers are meant for another platform.
+  if (IsAngled &&
+      llvm::any_of(std::array{"unistd.h", "sys/time.h", "pthread.h"},
+                   [&](StringRef Name) {
+                     return llvm::sys::fs::exists(Dir + "/" + Name);
+                   }))
+    return Add(Flags.AfterDirs, Dir);
   // A guess for a quoted name must not hide a library's header.
   return Add(IsAngled ? Flags.IncludeDirs : Flags.QuoteDirs, Dir);
 }

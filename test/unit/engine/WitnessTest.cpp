@@ -26,6 +26,17 @@ TEST_F(Witnesses, AreNotFoundForACycleOfComparisons) {
   EXPECT_FALSE(hasWitness(V, all({V.less(X, Y), V.less(Y, Z), V.less(Z, X)})));
 }
 
+TEST_F(Witnesses, AreFoundPastManyAssumptions) {
+  Condition Positive = V.less(number(0), X);
+  std::vector<Condition> Assumed;
+  for (int Loop = 1; Loop < 60; ++Loop)
+    Assumed.push_back(V.Logic.either(
+        V.less(V.fresh(), X), V.less(number(Loop), V.add(X, V.fresh()))));
+  EXPECT_TRUE(hasWitness(V, Positive, Assumed));
+  Assumed.push_back(V.Logic.negate(Positive));
+  EXPECT_FALSE(hasWitness(V, Positive, Assumed));
+}
+
 TEST_F(Witnesses, FollowDivisionAndProducts) {
   Value Blocks = V.apply(ir::Opcode::Div, X.plus(255), number(256));
   Value Rest = V.apply(ir::Opcode::Rem, X, number(256));

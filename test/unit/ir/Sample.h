@@ -4,9 +4,10 @@
 inline constexpr char Sample[] = R"(module "src/a.cu" "build/a.o" 200800
 variable "g" "g" host external 8 defined dynamic "g.init" in "src/a.cu" @1:5:4
 variable "c" "c" constant internal 64 defined readonly @2:5:20
-class "_ZTS1A" "A"
+class "_ZTS1A" "A" sealed
   virtual "A.f" "A.f" 0
   writer "A.set"
+annotation "_ZTS1A.p" "device"
 
 define "g.init" "g" initializer internal @1:5:4
   parameter "" 8
