@@ -3,9 +3,9 @@
 
 #include <ATen/Parallel.h>
 #include <ATen/ceil_div.h>
-#include <ATen/cuda/Atomic.cuh>
 #include <ATen/cuda/CUDAContext.h>
 #include <ATen/cuda/CUDAEvent.h>
+#include <THC/THCAtomics.cuh>
 #include <c10/cuda/CUDAGuard.h>
 #include <cub/device/device_scan.cuh>
 #include <thrust/execution_policy.h>
@@ -213,7 +213,7 @@ void options_are_discarded(Tensor x) {
   ENTER(x);
   auto options = torch::TensorOptions().dtype(x.dtype());
   Tensor out = torch::empty({256}, options);
-  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "f", [&] {
+  AT_DISPATCH_FLOATING_TYPES(x.type(), "f", [&] {
     copy<<<8, 32, 0, STREAM>>>(x.data<scalar_t>(), out.data<scalar_t>(), 256); // warning: cuda-host-pointer-on-device
   });
 }

@@ -112,6 +112,14 @@ class Extensions(unittest.TestCase):
         self.assertEqual({(file, int(n), check) for file, n, _, _, check in FOUND.findall(result.stdout)}, expected)
         self.assertEqual(result.returncode, 1, result.stderr)
 
+    def test_an_extension_for_the_cpu_is_checked(self):
+        (self.root / "op.cpp").write_text(
+            "#include <ATen/ATen.h>\n#include <torch/library.h>\n"
+            "double op(at::Tensor x) { return *x.data_ptr<float>(); }\n"
+            'TORCH_LIBRARY(own, m) { m.def("op", &op); }\n'
+        )
+        self.assertIn("[cuda-torch-unchecked-device]", self.analyse(LIBTORCH=str(TORCH)).stdout)
+
     def test_the_model_is_valid_code(self):
         """Errors in a built-in model are never shown to users."""
         models = sorted((HERE.parents[1] / "checks/models/headers").glob("torch-*.h"))
@@ -143,6 +151,13 @@ class Extensions(unittest.TestCase):
         )
         self.assertIn("[cuda-launch-config]", self.analyse().stdout)
         self.assertFalse((self.root / "ran").exists())
+
+    def test_a_script_that_loads_the_extension_stands_for_setup(self):
+        self.install_stand_in(self.root / ".venv")
+        self.write_extension("defined(__CUDA_NO_HALF_OPERATORS__)")
+        self.assertNotIn("[cuda-launch-config]", self.analyse().stdout)
+        (self.root / "backend.py").write_text("from torch.utils.cpp_extension import load\n")
+        self.assertIn("[cuda-launch-config]", self.analyse().stdout)
 
     def test_each_way_to_name_an_installation(self):
         prefix = self.root / ".my env"

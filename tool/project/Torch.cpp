@@ -18,7 +18,8 @@ namespace path = llvm::sys::path;
 static constexpr StringRef TorchMark = "c10/core/TensorImpl.h";
 
 bool isTorchHeader(StringRef Name) {
-  return llvm::is_contained({"torch", "ATen", "c10"}, Name.split('/').first);
+  return llvm::is_contained({"torch", "ATen", "c10", "THC"},
+                            Name.split('/').first);
 }
 
 static std::string firstHolding(const Folders &Dirs, StringRef Header) {
@@ -57,13 +58,22 @@ static void addMacros(BuildFlags &Flags, StringRef Setup) {
   Flags.Macros.insert(Flags.Macros.begin(), Macros.begin(), Macros.end());
 }
 
-/// The text of the nearest setup.py in or above Folder, up to Root.
+/// The text of the nearest setup.py in or above Folder, up to Root, or of a
+/// script that builds with cpp_extension.load.
 static std::string setupScript(StringRef Folder, StringRef Root) {
   for (;
        !Root.empty() && isWithin(Folder, Root) && path::has_parent_path(Folder);
-       Folder = path::parent_path(Folder))
+       Folder = path::parent_path(Folder)) {
     if (fs::exists(Folder + "/setup.py"))
       return textOf(Folder + "/setup.py");
+    Folders Entries = folderEntries(Folder);
+    llvm::sort(Entries);
+    for (StringRef Entry : Entries)
+      if (Entry.ends_with(".py") && fs::is_regular_file(Entry))
+        if (std::string Text = textOf(Entry);
+            StringRef(Text).contains("cpp_extension"))
+          return Text;
+  }
   return "";
 }
 
