@@ -2,6 +2,7 @@
 #include "check/Wording.h"
 #include "lifetime/InvertedGuard.h"
 #include "program/Slots.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cudatidy {
 

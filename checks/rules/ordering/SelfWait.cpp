@@ -2,6 +2,7 @@
 #include "check/Wording.h"
 #include "lower/Spelling.h"
 #include "lower/WrittenCode.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 
