@@ -120,6 +120,13 @@ __global__ void two_arrays(const int *count, float *out) {
   if (*count > 10)
     for (int i = threadIdx.x; i < *count; i += 64)
       squares[i] = values[i] * values[i];
+  __syncthreads();
+  if (*count < 0 || *count > 10)
+    for (unsigned i = threadIdx.x; i < *count; i += 64)
+      values[i] = squares[i] + 1;
+  // It is never reached, so every guess is tried.
+  if (*count == 77)
+    *out = 0;
 }
 
 // Sorted keys let one thread through.

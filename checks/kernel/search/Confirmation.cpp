@@ -83,7 +83,9 @@ bool Confirmation::comesFromOverlap(const Fault &F, const Trial &FoundIn) {
   Choice Small = FoundIn.Chosen;
   Small.Size = std::min<int64_t>(Small.Size, 16);
   Small.Seed = 0;
-  if (Small.Contents == Guess::Large) {
+  // A negative count is large too, to a loop that is unsigned.
+  if (llvm::is_contained({Guess::Large, Guess::Negative, Guess::Sparse},
+                         Small.Contents)) {
     Small.Contents = Guess::Random;
     const Trial *T = Runs.run(Small);
     return !T || !T->shows(F);
