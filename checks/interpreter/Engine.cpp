@@ -127,6 +127,9 @@ Effort run(const Program &P, llvm::ArrayRef<Listener *> Listeners,
   for (const ForgottenMember &F : findForgottenMembers(P, All.PointsTo.flows()))
     for (Listener *L : Listeners)
       L->onForgottenMember(F);
+  for (const MisplacedMemory &Found : findMisplacedMemory(All.PointsTo))
+    for (Listener *L : Listeners)
+      L->onMisplacedMemory(Found);
 
   using enum ir::FunctionKind;
   Runs.runAll(Host, [](const Routine &R) { return &R == R.In->Main; });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/Ownership.h"
+#include "program/Requirements.h"
 #include "state/State.h"
 
 namespace cudatidy::engine {
@@ -273,8 +274,9 @@ public:
   /// A call on the host that may use CUDA is not followed.
   virtual void onUnfollowedCall(const Site &, ProgramPoint &) {}
   virtual void onNarrowing(const Narrowing &, ProgramPoint &) {}
-  /// This comes from no run.
+  /// These two come before the runs.
   virtual void onForgottenMember(const ForgottenMember &) {}
+  virtual void onMisplacedMemory(const MisplacedMemory &) {}
   /// The kernel has been followed.
   virtual void afterLaunch(const Launch &, ProgramPoint &) {}
 };

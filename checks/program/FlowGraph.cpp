@@ -153,6 +153,27 @@ private:
                : Row.Memory;
   }
 
+  void noteHostUse(const Routine &R, const Flow &Address) {
+    if (!R.F->runsOnDevice() && Address.Value > Outside &&
+        (G.HostUses.empty() || G.HostUses.back() != Address.Value))
+      G.HostUses.push_back(Address.Value);
+  }
+
+  /// Whether a call may take that argument to be the host's memory.
+  bool mayBeHosts(const models::Function &Row, Role Is,
+                  llvm::ArrayRef<ir::Operand> Arguments) {
+    if (Row.Does != Action::Copy)
+      return Row.Does == Action::Register ||
+             (!Row.usesCuda() && Row.Does != Action::Release);
+    size_t Index = llvm::find(Row.Roles, Role::Kind) - Row.Roles.begin();
+    const ir::Instruction *Kind = Index < Arguments.size()
+                                      ? Definitions[Arguments[Index].Value]
+                                      : nullptr;
+    // cudaMemcpyKind has a bit for each end that is on the device.
+    return !Kind || Kind->Op != Opcode::Const ||
+           !(Kind->Number & (Is == Role::Destination ? 1 : 2));
+  }
+
   Flow callRow(const Routine &R, const ir::Instruction &I,
                const models::Function &Row) {
     llvm::ArrayRef<ir::Operand> Arguments = R.F->operands(I);
@@ -166,6 +187,8 @@ private:
     for (auto [Index, Written] : llvm::enumerate(Arguments)) {
       const Flow &F = Registers[Written.Value];
       Role Is = Index < Row.Roles.size() ? Row.Roles[Index] : Role::Ignored;
+      if (mayBeHosts(Row, Is, Arguments))
+        noteHostUse(R, F);
       if (Makes && Is == Role::Out) {
         if (F.AddressOf)
           G.Uses[&I] = F.AddressOf;
@@ -223,6 +246,7 @@ private:
     for (const ir::Operand &O :
          Operands.drop_front(I.Op == Opcode::CallIndirect)) {
       const Flow &F = Registers[O.Value];
+      noteHostUse(R, F);
       if (!I.has(ir::Inert))
         connect(F, Outside);
       if (O.ReadOnly && !F.Function)
@@ -238,6 +262,11 @@ private:
     auto Operand = [&](size_t Index) {
       return Registers[Operands[Index].Value];
     };
+    if (llvm::is_contained({Opcode::Load, Opcode::Store, Opcode::Copy,
+                            Opcode::Zero, Opcode::Access},
+                           I.Op))
+      for (size_t Index = 0; Index <= size_t(I.Op == Opcode::Copy); ++Index)
+        noteHostUse(R, Operand(Index));
     switch (I.Op) {
     case Opcode::Const:
 
@@ -428,6 +457,22 @@ private:
   /// several swaps does not mix them.
   llvm::SmallDenseMap<ir::Register, Flow> JustStored;
 };
+
+std::vector<FlowGraph::Node>
+FlowGraph::sinksReached(llvm::ArrayRef<Node> Sinks) const {
+  std::vector<llvm::SmallVector<Node, 1>> Into(size());
+  for (Node N = Outside + 1; N < size(); ++N)
+    for (const Edge &E : Edges[N])
+      Into[E.To].push_back(N);
+  std::vector<Node> Reached(size(), Null);
+  for (Node Sink : Sinks)
+    for (llvm::SmallVector<Node> Open = {Sink}; !Open.empty();)
+      if (Node N = Open.pop_back_val(); !Reached[N] && Sink != Null) {
+        Reached[N] = Sink;
+        llvm::append_range(Open, Into[N]);
+      }
+  return Reached;
+}
 
 FlowGraph::FlowGraph(const Program &P) { Builder Built(*this, P); }
 

@@ -47,8 +47,13 @@ public:
 
   size_t size() const { return Edges.size(); }
   llvm::ArrayRef<Edge> edgesFrom(Node N) const { return Edges[N]; }
+  /// For each node, one of Sinks that its pointers can get to, or Null. No way
+  /// leads through Outside.
+  std::vector<Node> sinksReached(llvm::ArrayRef<Node> Sinks) const;
   llvm::ArrayRef<Call> allocations() const { return Allocations; }
   llvm::ArrayRef<Call> releases() const { return Releases; }
+  /// The nodes through which the host may read or write.
+  llvm::ArrayRef<Node> hostUses() const { return HostUses; }
   const std::deque<Slot> &slots() const { return Slots; }
   /// The slot that a load, a store or an allocation names, or null.
   const Slot *usedBy(const ir::Instruction &I) const { return Uses.lookup(&I); }
@@ -67,6 +72,7 @@ private:
   /// By routine: the node for its result. Those for its parameters follow.
   std::vector<Node> FirstNodes;
   std::vector<Call> Allocations, Releases;
+  std::vector<Node> HostUses;
   std::deque<Slot> Slots;
   llvm::DenseMap<const ir::Instruction *, const Slot *> Uses;
   bool HasMain = false, PassesObjectsOut = false, RegistersMemory = false;

@@ -1,30 +1,18 @@
 #include "program/Ownership.h"
 #include "program/Classes.h"
-#include "llvm/ADT/BitVector.h"
 
 namespace cudatidy::engine {
 
 using Node = FlowGraph::Node;
 
 /// The nodes from which a pointer can get to a release, or out of sight.
-static llvm::BitVector mayBeReleased(const FlowGraph &Flows,
-                                     llvm::ArrayRef<FlowGraph::Call> Releases) {
-  std::vector<llvm::SmallVector<Node, 1>> Into(Flows.size());
-  for (Node N = FlowGraph::Outside + 1; N < Flows.size(); ++N)
-    for (const FlowGraph::Edge &E : Flows.edgesFrom(N))
-      Into[E.To].push_back(N);
-  llvm::BitVector Found(Flows.size());
-  std::vector<Node> Open = {FlowGraph::Outside};
+static std::vector<Node>
+mayBeReleased(const FlowGraph &Flows,
+              llvm::ArrayRef<FlowGraph::Call> Releases) {
+  std::vector<Node> Sinks = {FlowGraph::Outside};
   for (const FlowGraph::Call &C : Releases)
-    Open.push_back(C.Of);
-  while (!Open.empty()) {
-    Node N = Open.back();
-    Open.pop_back();
-    if (!Found[N])
-      llvm::append_range(Open, Into[N]);
-    Found.set(N);
-  }
-  return Found;
+    Sinks.push_back(C.Of);
+  return Flows.sinksReached(Sinks);
 }
 
 /// Without those that only make room for a new block in the same place.
@@ -72,7 +60,7 @@ std::vector<ForgottenMember> findForgottenMembers(const Program &P,
       Counterparts.try_emplace(C.In, Releaser);
 
   std::vector<ForgottenMember> Found;
-  llvm::BitVector IsReleased = mayBeReleased(Flows, Releases);
+  std::vector<Node> IsReleased = mayBeReleased(Flows, Releases);
   llvm::StringSet<> Open = openClasses(P);
   for (const FlowGraph::Call &C : Flows.allocations()) {
     const FlowGraph::Slot *Member = Members.lookup(C.Of);
@@ -85,7 +73,7 @@ std::vector<ForgottenMember> findForgottenMembers(const Program &P,
     if (!Releaser)
       continue;
     Found.push_back({Member, &C, Releaser});
-    IsReleased.set(C.Of);
+    IsReleased[C.Of] = FlowGraph::Outside;
   }
   return Found;
 }

@@ -27,6 +27,9 @@ public:
   explicit Slots(const Program &P);
 
   const FlowGraph &flows() const { return Flows; }
+  const Origin *heldBy(const FlowGraph::Slot &S) const {
+    return known(S.Holds);
+  }
   /// What Load gives, if it reads a member or global with a known space.
   const Origin *loadedBy(const ir::Instruction &Load) const;
   /// Load reads a member or a global that nothing sets, and all that could is

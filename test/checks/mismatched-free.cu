@@ -109,3 +109,20 @@ void fallsBackToTheHeap() {
   else
     free(h);
 }
+
+// Another function gives each of these members device memory.
+struct Stage { float *output, *workspace; };
+void makeOnDevice(Stage *s) {
+  s->output = onDevice();
+  s->workspace = onDevice();
+}
+void makeOtherKind(Stage *s) {
+  s->output = (float *)calloc(N, sizeof(float)); // warning: cuda-mismatched-free: the host never uses it
+  s->workspace = (float *)calloc(N, sizeof(float));
+}
+float runOnHost(Stage *s) { return s->workspace[0]; }
+void endStage(Stage *s, bool isOnDevice) {
+  cudaFree(s->output);
+  if (isOnDevice)
+    cudaFree(s->workspace);
+}

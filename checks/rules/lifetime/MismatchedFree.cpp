@@ -10,6 +10,18 @@ class MismatchedFreeCheck : public Check {
 public:
   using Check::Check;
 
+  void onMisplacedMemory(const MisplacedMemory &M) override {
+    Activation In{M.MadeBy->In};
+    const FlowGraph::Call &Release = *M.ReleasedBy;
+    report({&In, M.MadeBy->At}, quoted(nameOf(*M.Member), "") +
+                                    " is given pageable host memory by " +
+                                    callName(M.MadeBy->Row->Name) +
+                                    ", but the host never uses it, and " +
+                                    Release.Row->Name + " cannot release it")
+        .note(Release.In->M->locate(Release.At->Where), "it is released here")
+        .advise("allocate it with cudaMalloc");
+  }
+
   void onCall(const LibraryCall &C, ProgramPoint &Now) override {
     const Pointer *P = C.find(models::Role::Pointer);
     if (C.Row->Does != models::Action::Release || !P || !P->Block ||
