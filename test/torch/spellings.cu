@@ -126,6 +126,11 @@ void guard_set_later(Tensor x) {
   guard.set_index(x.get_device());
   clear<<<8, 32, 0, STREAM>>>(of(x), x.numel());
 }
+void device_is_set_if_need_be(Tensor x) {
+  CHECK_INPUT(x);
+  c10::cuda::MaybeSetDevice(x.get_device());
+  clear<<<8, 32, 0, STREAM>>>(of(x), x.numel());
+}
 void first_device_is_set(Tensor x) {
   CHECK_INPUT(x);
   cudaSetDevice(0);
@@ -449,6 +454,11 @@ void bytes_in_int(Tensor x) {
   ENTER(x);
   int bytes = x.numel() * sizeof(float); // remark: cuda-torch-numel-overflow: 2^29
   cudaMemsetAsync(of(x), 0, bytes, STREAM);
+}
+void count_as_grid(Tensor x) {
+  ENTER(x);
+  if (x.numel() > 1)
+    clear<<<x.numel() - 1, 32, 0, STREAM>>>(of(x), x.numel());
 }
 void count_checked_later(Tensor x, Tensor y) {
   ENTER(x);

@@ -51,7 +51,8 @@ class Extensions(unittest.TestCase):
     def analyse(self, *arguments, **environment):
         own = {name: value for name, value in os.environ.items() if name not in PREFIX_VARIABLES}
         command = [os.environ["CUDA_TIDY"], *(arguments or ["."])]
-        return subprocess.run(command, cwd=self.root, env=own | environment, capture_output=True, text=True, check=False)
+        own |= environment
+        return subprocess.run(command, cwd=self.root, env=own, capture_output=True, text=True, check=False)
 
     def expect_marks(self, name):
         lines = Path(shutil.copy(HERE / name, self.root)).read_text().split("\n")

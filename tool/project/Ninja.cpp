@@ -58,8 +58,10 @@ std::vector<Command> readNinja(StringRef Text, StringRef Folder) {
       Known["out"] = "$out";
       std::vector<std::string> Words = splitWords(expand(Pattern, Known));
       for (std::string &Word : Words)
-        if (Word == "$in" || StringRef(Word).starts_with("$out"))
-          Word = Word == "$in" ? Input : Output + Word.substr(strlen("$out"));
+        if (Word == "$in")
+          Word = Input;
+        else if (Word.starts_with("$out"))
+          Word.replace(0, StringRef("$out").size(), Output);
       Commands.push_back({Folder.str(), realPath(absolutePath(Input, Folder)),
                           std::move(Words)});
     } else if (!Line.starts_with("#")) {

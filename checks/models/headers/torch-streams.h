@@ -155,6 +155,15 @@ inline void setCurrentCUDAStream(const CUDAStream &to) {
 template <class... A> void set_device(long index, A...) {
   pytorch::choose_device(index);
 }
+template <class... A> int SetDevice(long index, A...) {
+  return pytorch::choose_device(index);
+}
+inline int MaybeSetDevice(long index) { return pytorch::choose_device(index); }
+inline int ExchangeDevice(long index) {
+  pytorch::choose_device(index);
+  return any<int>();
+}
+inline int MaybeExchangeDevice(long index) { return ExchangeDevice(index); }
 inline int current_device() {
   int index;
   pytorch::ask_for_device(&index);

@@ -53,7 +53,9 @@ private:
   void onLaunch(const Launch &L, ProgramPoint &Now) override {
     // No wider type would help a grid.
     llvm::erase_if(Narrowed, [&](const Loss &Each) {
-      return Each.Bits == 32 && llvm::is_contained(L.Grid, Each.Of.Is);
+      return Each.Bits == 32 && llvm::any_of(L.Grid, [&](Value Axis) {
+               return Axis.Terms == Each.Of.Is.Terms;
+             });
     });
     judge(Now);
   }
