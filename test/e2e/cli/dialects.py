@@ -22,7 +22,7 @@ EVERYWHERE = {
     "child launch": "__global__ void c() {} __global__ void p() { c<<<1, 1>>>(); }",
     "min and max": "int m(int a, unsigned long b) { return max(a, 1) + min(b, b) + rsqrtf(1); }",
     "intrinsics": "__global__ void i(float4 *p, float *f) { __stcs(f, 1); atomicAdd(p, __ldlu(p)); assert(f); }",
-    "copied index": "__global__ void x(int *p) { auto t = threadIdx; *p = t.x; }",
+    "copied index": "__global__ void x(int *p) { auto t = threadIdx; atomicAdd(p, t.x); }",
     "narrowing": "void n(unsigned u) { int a[] = {u}; }",
     "nvcc's macros": 'static_assert(__NVCC__ && __CUDACC_VER_MAJOR__ >= 11, "");',
     "register": "void r() { register int i = 0; }",
