@@ -53,7 +53,7 @@ DIALECT = {
     "narrowing": "dim3 f(int n) { return dim3{n, n}; }\n",
     "register": "int f() { register int i = 0; return i; }\n",
     "shared": "struct S { int i; __device__ S() : i(0) {} };\n"
-    "__global__ void k(int *o) { __shared__ S s; *o = s.i; }\n",
+    "__global__ void k(int *o) { __shared__ S s; s.i = 1; *o = s.i; }\n",
     "array": "int f(int n) { int a[n] = {0}; return a[0]; }\n",
     "attributes": "struct S { __host__ __device__ int get(); };\nint S::get() { return 1; }\n"
     "__global__ void k(S s, int *o) { *o = s.get(); }\n",
