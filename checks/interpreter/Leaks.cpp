@@ -153,7 +153,8 @@ void Leaks::atReturn(const Frame &F, Value Result) {
   std::vector<const ir::Instruction *> Calls;
   for (Site S = F.site(); S; S = S.In->Caller)
     Calls.push_back(S.At);
-  bool IsRepeated = !LostBefore.insert(std::move(Calls)).second;
+  bool IsRepeated =
+      LostBefore.try_emplace(std::move(Calls), F.In).first->second != F.In;
   for (RegionId Id : Dropped)
     if (HasUnseenCallers || IsRepeated)
       report(Id, Leak::AtReturn, F.site());

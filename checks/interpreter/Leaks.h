@@ -5,7 +5,7 @@
 
 #include "interpreter/Frame.h"
 #include "interpreter/Machine.h"
-#include <set>
+#include <map>
 
 namespace cudatidy::engine {
 
@@ -76,8 +76,9 @@ private:
   std::vector<Loan> Loans;
   /// For each block, the loans that it has not come back from.
   llvm::DenseMap<RegionId, llvm::SmallVector<size_t, 1>> Lent;
-  /// The returns that have lost something, each with the calls that led to it.
-  std::set<std::vector<const ir::Instruction *>> LostBefore;
+  /// The returns that have lost something, each with the calls that led to it,
+  /// and the first call in which it did.
+  std::map<std::vector<const ir::Instruction *>, const Activation *> LostBefore;
   uint64_t CellsSearched = 0;
 };
 

@@ -104,7 +104,18 @@ static void timedOnce() { cudaEventRecord(event()); }
 static void timedEachStep() {
   cudaEventRecord(event()); // warning: cuda-resource-leak
 }
+// One call passes this return in each iteration, and takes it at most once.
+static int checksResults(int count) {
+  float *values = onDevice();
+  for (int i = 0; i < count; ++i)
+    if (rand() == i)
+      return 1;
+  cudaFree(values);
+  return 0;
+}
+
 int main(int argc, char **) {
+  checksResults(argc);
   fill<<<1, N>>>(onDevice());
   timedOnce();
   timedOnce();
