@@ -13,7 +13,7 @@ embed_files(cudatidy_prove InsertedFiles.inc ${CMAKE_CURRENT_SOURCE_DIR}/prove/i
 add_executable(cuda-tidy-verify Main.cpp)
 target_compile_definitions(cuda-tidy-verify PRIVATE
                            CUDA_TIDY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cuda-tidy-verify PRIVATE cudatidy_prove
+target_link_libraries(cuda-tidy-verify PRIVATE cudatidy_prove cudatidy_verify
                       $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>
                       ${CMAKE_DL_LIBS})
 target_link_options(cuda-tidy-verify PRIVATE -static-libstdc++ -static-libgcc
