@@ -40,7 +40,7 @@ bool Budget::admits(const Routine &R, uint64_t StepsInThisRun) {
   // for them. To cut one would lose every object of that library.
   if (R.F->Kind == ir::FunctionKind::Glue &&
       A.Expected <= limits::StepsInThrift / 10 &&
-      InCallees.size() < 2 * limits::CallDepth)
+      InCallees.size() < size_t(2) * limits::CallDepth)
     return true;
   const SourceAccount &T = Sources[A.Source];
   bool IsRefused =

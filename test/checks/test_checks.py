@@ -91,6 +91,7 @@ class CommandLine(FrontEnd):
 
 class Plugin(FrontEnd):
     def command(self, name, flags):
+        flags = [flag.replace("-arch=", "--cuda-gpu-arch=") for flag in flags]
         return plugin_command(["--header-filter=.*", name], flags)
 
     def exit_code(self, warns):

@@ -33,7 +33,9 @@ def warnings(programs: list[Program]) -> list[set[str]]:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "streams.cu").write_text("\n".join(lines) + "\n")
         tool = os.path.abspath(os.environ["CUDA_TIDY"])
-        command = [tool, "--no-cache", "--format=json", "streams.cu"]
+        # The programs are about order alone: they release nothing, and fill nothing first.
+        checks = "--checks=-cuda-resource-leak,-cuda-unwritten-memory"
+        command = [tool, "--no-cache", "--format=json", checks, "streams.cu"]
         run = subprocess.run(
             command, cwd=scratch, capture_output=True, text=True, check=False
         )
