@@ -36,13 +36,12 @@ void promoteLocals(Draft &D) {
     }
     D.forEachUse(S, [&](Register &R) {
       ObjectId Id = LocalAt[R];
-      if (&R != &S.A || !coversExactly(S, D.Objects[Id]) ||
-          S.Number > PointerSize)
-        InMemory[Id] = true;
-      else if (S.Does != Do::Forget && !FirstUse[Id])
+      bool IsWhole = &R == &S.A && coversExactly(S, D.Objects[Id]) &&
+                     S.Number <= PointerSize;
+      bool IsUse = IsWhole && S.Does != Do::Forget;
+      if (IsUse && !FirstUse[Id])
         FirstUse[Id] = &S;
-      else if (S.Does != Do::Forget &&
-               FirstUse[Id]->has(ir::Data) != S.has(ir::Data))
+      if (!IsWhole || (IsUse && FirstUse[Id]->has(ir::Data) != S.has(ir::Data)))
         InMemory[Id] = true;
     });
   }
