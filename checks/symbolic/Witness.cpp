@@ -72,8 +72,10 @@ public:
           llvm::find_if(Tests, [&](const Test &T) { return !holds(T); });
       if (Failing == Tests.end())
         return Never;
-      if (Step == Tests.size() + limits::WitnessSteps ||
-          !(Last = mend(*Failing, Last)))
+      if (Step == Tests.size() + limits::WitnessSteps)
+        return neighboursOf(*Failing);
+      Last = mend(*Failing, Last);
+      if (!Last)
         return neighboursOf(*Failing);
     }
   }

@@ -102,9 +102,10 @@ static void noteMissingSwitches(Selection &Chosen, Program &P) {
     if (U.isReported() && Named.insert(Macro).second)
       P.Failures.push_back(
           {{},
-           "'" + displayName(U.file()) + "' tests " + Macro +
-               ", which is not defined; if your build defines it, add '-- -D" +
-               Macro + "'",
+           ("'" + llvm::Twine(displayName(U.file())) + "' tests " + Macro +
+            ", which is not defined; if your build defines it, add '-- -D" +
+            Macro + "'")
+               .str(),
            /*FailsRun=*/false});
   }
 }

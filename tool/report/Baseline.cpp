@@ -101,9 +101,11 @@ Baseline Baseline::unmatched(
 
 Baseline Baseline::without(const Baseline &Part) const {
   Baseline Rest = *this;
-  for (const auto &[Id, Count] : Part.Counts)
-    if ((Rest.Counts[Id] -= Count) == 0)
+  for (const auto &[Id, Count] : Part.Counts) {
+    Rest.Counts[Id] -= Count;
+    if (Rest.Counts[Id] == 0)
       Rest.Counts.erase(Id);
+  }
   return Rest;
 }
 

@@ -75,7 +75,8 @@ void printMarkdown(const Report &R, Sources &Files, raw_ostream &OS) {
   OS << "## cuda-tidy\n\n" << prose(R.Summary) << ".\n";
   size_t Bytes = 0;
   for (auto [Index, Item] : enumerate(Items)) {
-    if ((Bytes += Item.size()) > MaxBytes) {
+    Bytes += Item.size();
+    if (Bytes > MaxBytes) {
       OS << "\nAnd " << Items.size() - Index
          << " more, which `--format=html` shows.\n";
       break;

@@ -50,7 +50,8 @@ static FileSystem withEditedFiles(FileSystem Disk, const FileTexts &Edited) {
   if (Edited.empty())
     return Disk;
   auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Memory->setCurrentWorkingDirectory(absolutePath("."));
+  llvm::cantFail(llvm::errorCodeToError(
+      Memory->setCurrentWorkingDirectory(absolutePath("."))));
   for (const auto &[File, Text] : Edited)
     Memory->addFile(File, 0, llvm::MemoryBuffer::getMemBuffer(Text, File));
   auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(Memory);

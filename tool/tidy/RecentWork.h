@@ -18,7 +18,8 @@ public:
   void put(llvm::StringRef Key, llvm::StringRef Bytes) const override {
     constexpr size_t MostBytes = 32 << 20;
     std::scoped_lock Held(Lock);
-    if ((Size += Bytes.size()) > MostBytes) {
+    Size += Bytes.size();
+    if (Size > MostBytes) {
       Entries.clear();
       Size = Bytes.size();
     }

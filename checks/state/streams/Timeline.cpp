@@ -99,7 +99,9 @@ void Timeline::hostWaitsForDevice(
 }
 
 llvm::SmallVector<const Work *, 0> Timeline::endGroup() {
-  if (GroupDepth && --GroupDepth)
+  if (GroupDepth)
+    --GroupDepth;
+  if (GroupDepth)
     return {};
   return std::exchange(Group, {});
 }
