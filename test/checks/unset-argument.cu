@@ -61,6 +61,17 @@ void testsThatMayBeTheSame(bool uses, bool frees) {
   if (frees)
     cudaFreeHost(h);
 }
+void alwaysAllocatedAfterManyTests(const int *options, int count) {
+  if (count < 2)
+    return;
+  float *d;
+  cudaMalloc(&d, Bytes);
+#define OPTION(i) if (options[i] > 0 && options[i + 40] > 0) return;
+#define OPTIONS(i) OPTION(i) OPTION(i + 1) OPTION(i + 2) OPTION(i + 3) OPTION(i + 4)
+  OPTIONS(0) OPTIONS(5) OPTIONS(10) OPTIONS(15) OPTIONS(20) OPTIONS(25) OPTIONS(30) OPTIONS(35)
+  if (count < 100)
+    cudaFree(d);
+}
 
 __global__ void addBias(float *out, const float *bias, bool has) {
   if (has)

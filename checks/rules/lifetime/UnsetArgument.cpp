@@ -79,7 +79,7 @@ private:
              // values.
              (!Now.get<History>().hasDroppedTests() ||
               (P.Block->Origin.In == At.In && P.Block->Name == P.Text)) &&
-             isMadeOnlyElsewhere(*P.Block, Now))
+             isMadeOnlyElsewhere(P.Id, Now))
       say(At, P, User, "is set only on another path; the call fails or crashes",
           "initialise it to null, or use the same test in both places",
           P.Block);
@@ -88,17 +88,17 @@ private:
   /// The engine takes a variable that is set in one arm of a test to be set. It
   /// is not where the program tests the same numbers again, and goes another
   /// way.
-  static bool isMadeOnlyElsewhere(const Region &Block, ProgramPoint &Now) {
+  static bool isMadeOnlyElsewhere(RegionId Id, ProgramPoint &Now) {
     Values &V = Now.values();
-    if (V.Logic.implies(Now.path(), Block.MadeOn))
+    const Object *Block = Now.get<Memory>().find(Id);
+    if (!Block || V.Logic.both(Now.path(), Block->UnsetWhere) == Never)
       return false;
-    Condition Unset =
-        V.Logic.negate(V.Logic.simplify(Block.MadeOn, Now.path()));
+    Condition Unset = V.Logic.simplify(Block->UnsetWhere, Now.path());
     llvm::SmallVector<TermsId> Tested;
     V.Logic.forEachAtom(Now.path(), 0, [&](Atom A) {
       Tested.push_back(V.comparison(A).Terms);
     });
-    if (V.Logic.both(Now.path(), Block.MadeOn) != Never) {
+    if (!V.Logic.implies(Now.path(), Block->UnsetWhere)) {
       Condition Sizes = Always;
       V.Logic.forEachAtom(Unset, 0, [&](Atom A) {
         Value X{0, V.comparison(A).Terms};

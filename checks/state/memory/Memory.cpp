@@ -1,5 +1,6 @@
 #include "state/memory/Memory.h"
 #include "symbolic/Print.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cudatidy::engine {
 
@@ -63,10 +64,16 @@ void Memory::noteEscapes(Regions &Blocks) {
   }
 }
 
-static ObjectRef joinObjects(const Join &J, const Object &A, const Object &B) {
+/// The pointers that only one side has set, and whether that side is mine.
+using OneSided = llvm::SmallVector<std::pair<Value, bool>>;
+
+static ObjectRef joinObjects(const Join &J, const Object &A, const Object &B,
+                             OneSided &Set) {
   Regions &Blocks = J.Blocks;
   ObjectRef Merged = new Object(A.RegisteredAt || !B.RegisteredAt ? A : B);
   auto Select = [&](const Cell &, Value X, Value Y) {
+    if (X.isUndefined() != Y.isUndefined())
+      Set.emplace_back(Y.isUndefined() ? X : Y, Y.isUndefined());
     Value Chosen = Blocks.values().select(J.IsMine, X, Y, J.Joined);
     // Where the choice grew too large to keep, the space may still be known.
     const Symbol *S = Blocks.values().loneSymbol(Chosen);
@@ -83,6 +90,7 @@ static ObjectRef joinObjects(const Join &J, const Object &A, const Object &B) {
        {&Object::HasEscaped, &Object::IsLost, &Object::MayBeWritten,
         &Object::IsInspected, &Object::GoesByMode, &Object::IsInGraph})
     (*Merged).*Flag = A.*Flag || B.*Flag;
+  Merged->UnsetWhere = J.logic().choose(J.IsMine, A.UnsetWhere, B.UnsetWhere);
   const Object &Released = A.FreedAt ? A : B;
   Merged->FreedAt = Released.FreedAt;
   Merged->FreedBy = Released.FreedBy;
@@ -92,16 +100,27 @@ static ObjectRef joinObjects(const Join &J, const Object &A, const Object &B) {
 
 void Memory::join(const Join &J, const Memory &Other) {
   Regions &Blocks = J.Blocks;
+  OneSided Set;
+  llvm::SmallDenseSet<RegionId> MadeOnOneSide;
   Objects.merge(Other.Objects,
                 [&](RegionId Id, const ObjectRef &Mine,
                     const ObjectRef &Theirs) -> ObjectRef {
                   const Region &R = Blocks[Id];
-                  if ((!Mine || !Theirs) && !R.Preexists && !R.IsSummary)
+                  if ((!Mine || !Theirs) && !R.Preexists && !R.IsSummary) {
+                    if (R.MadeBy)
+                      MadeOnOneSide.insert(Id);
                     return Mine ? Mine : Theirs;
+                  }
                   ObjectRef A = Mine ? Mine : initial(Blocks, Id);
                   ObjectRef B = Theirs ? Theirs : Other.initial(Blocks, Id);
-                  return joinObjects(J, *A, *B);
+                  return joinObjects(J, *A, *B, Set);
                 });
+  for (auto [Pointer, IsMine] : Set)
+    if (RegionId Id = Blocks.split(Pointer).Region; MadeOnOneSide.erase(Id)) {
+      Condition &Unset = edit(Blocks, Id).UnsetWhere;
+      Unset = J.logic().either(Unset,
+                               IsMine ? J.logic().negate(J.IsMine) : J.IsMine);
+    }
   Overwritten = std::max(Overwritten, Other.Overwritten);
   noteEscapes(Blocks);
 }

@@ -16,6 +16,9 @@ struct Object : llvm::RefCountedBase<Object> {
   Value Registered = Value::of(0);
   /// Managed memory that is attached to the host or to one stream.
   Value Attached = Value::of(0);
+  /// Where this holds it was never made, and a variable that points to it was
+  /// left unset.
+  Condition UnsetWhere = Never;
   Site FreedAt, RegisteredAt;
   const models::Function *FreedBy = nullptr;
   unsigned GraphLaunchesBeforeFree = 0;
