@@ -142,6 +142,11 @@ private:
       S->IsSetByOwnClass |= R.M->text(R.F->Class) == S->classSymbol();
   }
 
+  void noteClassOf(const Flow &Stored) {
+    if (Stored.AddressOf)
+      StoredByName.insert(Stored.AddressOf->classSymbol());
+  }
+
   models::Space kindMadeBy(const models::Function &Row,
                            llvm::ArrayRef<ir::Operand> Arguments) {
     if (!models::isStream(Row.Memory) || !Row.has(Role::Flags) ||
@@ -192,6 +197,7 @@ private:
       if (Makes && Is == Role::Out) {
         if (F.AddressOf)
           G.Uses[&I] = F.AddressOf;
+        noteClassOf(F);
         G.Allocations.push_back(
             {&R, &I, &Row, F.Stores, kindMadeBy(Row, Arguments)});
       } else if (Ends && Index == 0) {
@@ -314,6 +320,7 @@ private:
               .LoadedFrom = Operand(0).AddressOf};
     case Opcode::Store:
       JustStored.erase(Operands[0].Value);
+      noteClassOf(Operand(0));
       if (Definitions[Operands[0].Value] &&
           Definitions[Operands[0].Value]->Op == Opcode::Local &&
           I.Number == PointerSize && !I.has(ir::Data))
@@ -400,8 +407,10 @@ private:
         IsReached.set(E.To);
     for (const Call &C : G.Allocations)
       IsReached.set(C.Of);
+    // A class that is only ever read is a view of what another type wrote.
     for (Slot &S : G.Slots)
-      S.IsAssigned = IsReached[S.Holds];
+      S.IsAssigned = IsReached[S.Holds] ||
+                     (!S.Global && !StoredByName.contains(S.classSymbol()));
     // Through the global's address, any store to that member may reach it.
     for (auto [Key, Part] : Parts)
       if (auto [Whole, OfClass] = Key; Whole->IsAssigned ||
@@ -444,6 +453,8 @@ private:
 
   llvm::BitVector IsCalled, IsExposed;
   llvm::StringMap<Slot *> Members;
+  /// The classes of which some member is stored to.
+  llvm::StringSet<> StoredByName;
   llvm::DenseMap<const Variable *, Slot *> Globals;
   /// By the global and the member of its class.
   llvm::MapVector<std::pair<const Slot *, const Slot *>, Slot *> Parts;
