@@ -40,6 +40,7 @@ EVERYWHERE = {
     "empty pair": "__global__ void ep(half2 *p) { *p = {}; }",
     "lambda traits": "void lt() { auto d = [] __device__ {}; auto h = [] {}; static_assert(__nv_is_extended_device_lambda_closure_type(decltype(d)) && !__nv_is_extended_device_lambda_closure_type(decltype(h))); }",
     "qualified member": "struct Q { Q::Q(int) {} };",
+    "hidden template parameter": "template <int K> __global__ void hp(int *p) { { int K = 1; *p = K; } }",
     "unused template": "template <class T> struct U { const int n; void f() { n = 1; this->none(); } };",
     "device and shared": "__global__ void ds() { __device__ __shared__ int e; }",
     "specialization": "template <class T> __device__ T sp(); template <> int sp<int>() { return 1; }",
