@@ -15,7 +15,7 @@ target_compile_definitions(cudatidy_nvcc PRIVATE
   CUDA_TIDY_CUDA_PATH="${CUDA_TIDY_CUDA_PATH}"
   CUDA_TIDY_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 add_layer(project USES cudatidy_nvcc USES_PRIVATELY clang_base)
-add_layer(dialect USES clang_base USES_PRIVATELY cudatidy_nvcc)
+add_layer(dialect USES clang_base USES_PRIVATELY cudatidy_ir cudatidy_nvcc)
 add_layer(tidy USES cudatidy_analysis cudatidy_dialect)
 add_layer(parse USES cudatidy_ir cudatidy_nvcc
           USES_PRIVATELY cudatidy_analysis cudatidy_dialect cudatidy_project)

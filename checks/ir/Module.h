@@ -1,5 +1,5 @@
-// One translation unit, reduced to what the engine needs. docs/ir.md describes
-// the instructions.
+// One translation unit, reduced to what the engine needs.
+// docs/contributing/ir.md describes the instructions.
 #pragma once
 
 #include "ir/Finding.h"
@@ -22,6 +22,9 @@ using StringId = uint32_t;
 /// A value in a function, written by one instruction. Register 0 is never
 /// written and reads as unknown. Parameters are registers 1 to N.
 using Register = uint32_t;
+
+/// The callee that stands for code with an error in it.
+inline constexpr llvm::StringLiteral Unintelligible = "<error>";
 
 /// A Location whose file is an index into Module::Strings.
 struct Position {

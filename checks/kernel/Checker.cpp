@@ -84,6 +84,19 @@ static bool isValidBlock(const Witness::Extent &Block) {
   return Threads > 0 && Threads <= models::MostThreads;
 }
 
+/// Those that a function names, and those that a file with no main offers.
+static llvm::StringSet<> launchableKernels(const engine::Program &P) {
+  llvm::StringSet<> Symbols;
+  for (const Routine &R : P.routines()) {
+    if (R.F->Kind == ir::FunctionKind::Kernel && !R.In->Main)
+      Symbols.insert(R.M->text(R.F->Symbol));
+    for (const ir::Instruction &I : R.F->Body)
+      if (I.Op == ir::Opcode::Function)
+        Symbols.insert(R.M->text(I.Name));
+  }
+  return Symbols;
+}
+
 std::vector<Verdict> Checker::finish() {
   for (const Routine &R : Host.routines()) {
     if (R.F->Kind != ir::FunctionKind::Kernel || R.In->IsContext)
@@ -94,6 +107,12 @@ std::vector<Verdict> Checker::finish() {
         (!Of.Block || isValidBlock(*Of.Block)))
       search(Of, *unseenCallerOf(*Of.Prepared, Of.Block));
     Of.Prepared.reset();
+  }
+  llvm::StringSet<> Launchable = launchableKernels(Host);
+  for (Verdict &V : Verdicts) {
+    const Routine &Kernel = V.Kernel->kernel();
+    V.NeedsUnseenCaller |=
+        !Launchable.contains(Kernel.M->text(Kernel.F->Symbol));
   }
   for (const auto &[Key, Made] : Runs)
     if (Cache && Made.NewSteps >= limits::StepsWorthKeeping)

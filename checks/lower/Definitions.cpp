@@ -187,6 +187,17 @@ static std::string displayName(const FunctionDecl *F) {
   return plainName(F) + (F->getIdentifier() ? "" : F->getNameAsString());
 }
 
+/// The parse marks them, on the template if the error is in its text.
+static bool hadErrors(const FunctionDecl *F) {
+  auto IsMarked = [](const FunctionDecl *D) {
+    return D && llvm::any_of(D->specific_attrs<AnnotateAttr>(),
+                             [](const AnnotateAttr *A) {
+                               return A->getAnnotation() == ir::Unintelligible;
+                             });
+  };
+  return IsMarked(F) || IsMarked(F->getTemplateInstantiationPattern());
+}
+
 void FunctionBuilder::body(const FunctionDecl *F, ArrayRef<Register> Incoming) {
   Current = F;
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
@@ -205,6 +216,9 @@ void FunctionBuilder::body(const FunctionDecl *F, ArrayRef<Register> Incoming) {
       !Module.Arch.between(F->getBeginLoc(), F->getEndLoc()).empty();
   bindParameters(Incoming);
 
+  if (MayRunOnDevice && hadErrors(F))
+    perform(Opcode::Call, {},
+            {0, Module.string(ir::Unintelligible), ir::Discarded});
   if (MayRunOnDevice && Module.Arch.around(Body->getBeginLoc()))
     skipOnDevice({"return"});
   if (Constructor)

@@ -29,7 +29,7 @@ Register FunctionBuilder::unintelligible(const Expr *E) {
       llvm::append_range(Open, S->children());
     }
   return produce(Opcode::Call, Named,
-                 {0, Module.string("<error>"), ir::Discarded});
+                 {0, Module.string(ir::Unintelligible), ir::Discarded});
 }
 
 static bool countsBytes(const Stmt *S, unsigned Depth = 0) {

@@ -1,4 +1,6 @@
 #include "dialect/Errors.h"
+#include "ir/Module.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
@@ -18,7 +20,7 @@ static bool isClangOnly(unsigned Id) {
        diag::err_pragma_loop_precedes_nonloop,
        diag::err_pragma_loop_compatibility, diag::err_requires_positive_value,
        diag::err_pragma_loop_invalid_argument_type,
-       diag::err_member_extra_qualification},
+       diag::err_member_extra_qualification, diag::err_template_param_shadow},
       Id);
 }
 
@@ -30,6 +32,13 @@ static bool isInUnusedTemplate(unsigned Id, const CompilerInstance &CI) {
          CI.hasSema() && CI.getSema().CurContext->isFunctionOrMethod() &&
          CI.getSema().CurContext->isDependentContext() &&
          !CI.getSema().inTemplateInstantiation();
+}
+
+/// Clang drops some statements with an error, and leaves no trace in the AST.
+static void markCurrentFunction(Sema &S) {
+  if (FunctionDecl *F = S.getCurFunctionDecl(/*AllowLambda=*/true))
+    F->addAttr(AnnotateAttr::CreateImplicit(S.Context, ir::Unintelligible,
+                                            nullptr, 0));
 }
 
 namespace {
@@ -49,6 +58,8 @@ private:
           (isInUnusedTemplate(Info.getID(), CI) && namesOwnClass(Info));
     if (IsDropping)
       return;
+    if (Level >= DiagnosticsEngine::Error && CI.hasSema())
+      markCurrentFunction(CI.getSema());
     DiagnosticConsumer::HandleDiagnostic(Level, Info);
     Next.HandleDiagnostic(Level, Info);
   }

@@ -26,6 +26,8 @@ public:
   }
 
   Draft D;
+  /// What the parse lost may be any write, test or barrier.
+  bool HasErrors = false;
   bool isTooLarge() const {
     return D.Steps.size() > limits::KernelSteps ||
            D.Objects.size() > limits::KernelObjects;
@@ -388,6 +390,7 @@ Register Inliner::call(Open &F) {
                           : I.Op == Opcode::Call
                               ? P.function(*F.Function.In, I.Name, Root)
                               : nullptr;
+  HasErrors |= F.Function.M->text(I.Name) == ir::Unintelligible;
   if (!Callee || isOpen(*Callee, F.Frame))
     return library(F, describeCall(F));
   llvm::SmallVector<Register> Arguments;
@@ -416,7 +419,7 @@ void Inliner::assembly(Open &F) {
 std::optional<Draft> inlineCalls(const engine::Program &P,
                                  const Routine &Kernel) {
   Inliner Made(P, Kernel);
-  if (Made.isTooLarge())
+  if (Made.isTooLarge() || Made.HasErrors)
     return std::nullopt;
   return std::move(Made.D);
 }

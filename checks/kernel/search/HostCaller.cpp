@@ -174,6 +174,11 @@ public:
       if (!Scalar.isConstant() &&
           !llvm::isInt<32>(Numbers.evaluate(Scalar).Number))
         return nullptr;
+    // A number that is negative on only some paths is mostly an error's code.
+    for (Value Scalar : integers())
+      if (Host.Now.values().hasChoice(Scalar) &&
+          Numbers.evaluate(Scalar).Number < -1)
+        return nullptr;
     return Given;
   }
 

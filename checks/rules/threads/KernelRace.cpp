@@ -52,6 +52,9 @@ static std::optional<KernelFinding> judge(const Verdict &V) {
   // Code that counts on lockstep does so throughout, and one finding says it.
   bool IsInWarp = V.distance() == Distance::SameWarp;
   bool MayWork = IsInWarp && Reader.Does == AccessKind::Read && V.AddressVaries;
+  // So does code that lets threads overwrite each other's elements.
+  bool IsOnceInKernel = IsInWarp || V.Memory.In != Space::Shared ||
+                        Reader.Does == AccessKind::Write;
   return Explanation(
              Info, V, Reader,
              Opening + " while " + threadOf(V, Writer) + " may be writing it" +
@@ -61,9 +64,8 @@ static std::optional<KernelFinding> judge(const Verdict &V) {
       .note(Writer, threadOf(V, Writer) + " " + verbOf(Writer) + " it here")
       .fix(insertBarrier(V))
       .advise(adviceFor(V, Reader, Writer),
-              Cause + (IsInWarp || V.Memory.In != Space::Shared
-                           ? V.Launch.Kernel
-                           : std::to_string(Written.Line)));
+              Cause + (IsOnceInKernel ? V.Launch.Kernel
+                                      : std::to_string(Written.Line)));
 }
 
 const CheckDefinition checks::KernelRace = {

@@ -154,6 +154,23 @@ class Kernels(ProjectTest):
         self.write("a.cu", "__device__ void elsewhere();\n__global__ void k() { elsewhere(); }\n")
         self.expect(["a.cu"], 0, says="0 kernels checked, 1 in part")
 
+    def test_a_kernel_with_an_error_in_it_is_not_judged(self):
+        broken = RACY.replace("n + threadIdx.x", "FROM_THE_BUILD")
+        for prefix in ["", "template <int = 0> "]:
+            self.write("a.cu", prefix + broken)
+            self.expect(["a.cu"], 2, [], says="1 not at all")
+        self.write("a.cu", RACY + "__global__ void other(int *p) { *p = FROM_THE_BUILD; }\n")
+        self.expect(["a.cu"], 2, ["a.cu:4"])
+
+    def test_a_kernel_that_a_program_never_launches_gets_a_remark(self):
+        kernel, launch = RACY.split("void run")
+        self.write("a.cu", kernel)
+        self.expect(["a.cu"], 1, ["a.cu:4"])
+        self.write("a.cu", kernel + "int main() {}\n")
+        self.assertIn("a.cu:4:23: remark", self.expect(["a.cu"], 0, []))
+        self.write("b.cu", "__global__ void reverse(int *, int);\nvoid run" + launch)
+        self.expect(["a.cu", "b.cu"], 1, ["a.cu:4"])
+
 
 if __name__ == "__main__":
     unittest.main()
