@@ -18,6 +18,14 @@ __global__ void before_start(float *out) {
   out[threadIdx.x] = tile[int(threadIdx.x) - 1]; // warning: cuda-out-of-bounds: before its start
 }
 
+__global__ void member_of_element(float *out) {
+  __shared__ float3 points[64];
+  points[threadIdx.x] = {1, 2, 3};
+  __syncthreads();
+  out[threadIdx.x] = points[threadIdx.x + 1].y; // warning: cuda-out-of-bounds: element 64 of 'points', which has 64
+}
+void launches_member_of_element(float *out) { member_of_element<<<1, 64>>>(out); }
+
 // Only the last iteration of a long loop goes too far.
 __global__ void one_too_many(float *data, int n) {
   for (int i = 0; i <= n; ++i)

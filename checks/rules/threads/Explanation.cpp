@@ -45,15 +45,38 @@ llvm::StringRef verbOf(const Party &P) {
   return Verbs[static_cast<size_t>(P.Does)];
 }
 
-static llvm::StringRef plainNameOf(const Verdict &V) {
+static const engine::Routine &routineOf(const Verdict &V) {
+  return *V.Kernel->Frames[V.Kernel->Steps[V.Here.At].Frame].Function;
+}
+
+static ir::Operand addressOf(const Verdict &V) {
   const kernel::Step &S = V.Kernel->Steps[V.Here.At];
-  llvm::ArrayRef<ir::Operand> Operands =
-      V.Kernel->Frames[S.Frame].Function->F->operands(*S.Source);
+  llvm::ArrayRef<ir::Operand> Operands = routineOf(V).F->operands(*S.Source);
   size_t Index =
       S.Does == kernel::Do::Copy && V.Here.Does == kernel::AccessKind::Read;
-  if (!V.Memory.Name.empty() || Index >= Operands.size())
-    return V.Memory.Name;
-  return V.Kernel->moduleOf(S).text(Operands[Index].Text);
+  return Index < Operands.size() ? Operands[Index] : ir::Operand();
+}
+
+static llvm::StringRef plainNameOf(const Verdict &V) {
+  return V.Memory.Name.empty() ? routineOf(V).M->text(addressOf(V).Text)
+                               : V.Memory.Name;
+}
+
+int64_t elementSizeOf(const Verdict &V) {
+  const ir::Function &F = *routineOf(V).F;
+  ir::Register Address = addressOf(V).Value;
+  bool IsMember = false;
+  for (const ir::Instruction &I : llvm::reverse(F.Body)) {
+    if (!Address || I.Result != Address)
+      continue;
+    if (I.Op == ir::Opcode::Index && IsMember && I.Number > 0)
+      return I.Number;
+    if (I.Op != ir::Opcode::Field)
+      break;
+    IsMember = true;
+    Address = F.operands(I).front().Value;
+  }
+  return V.Size;
 }
 
 std::string memoryOf(const Verdict &V) {
@@ -67,7 +90,8 @@ std::string elementOf(const Verdict &V) {
   if (!V.Offset)
     return "an element of " + memoryOf(V);
   bool IsWhole = V.Size && *V.Offset % V.Size == 0;
-  return (IsWhole ? "element " + std::to_string(*V.Offset / V.Size)
+  return (IsWhole ? "element " + std::to_string(llvm::divideFloorSigned(
+                                     *V.Offset, elementSizeOf(V)))
                   : "byte " + std::to_string(*V.Offset)) +
          " of " + memoryOf(V);
 }

@@ -14,6 +14,8 @@ llvm::StringRef verbOf(const kernel::Party &P);
 std::string memoryOf(const kernel::Verdict &V);
 /// "element 128 of 'tile'".
 std::string elementOf(const kernel::Verdict &V);
+/// That of the whole struct, where the access is to a member of an element.
+int64_t elementSizeOf(const kernel::Verdict &V);
 /// "0xffff".
 std::string maskOf(const kernel::Verdict &V);
 Location placeOf(const kernel::Verdict &V, const kernel::Party &P);

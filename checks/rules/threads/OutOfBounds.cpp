@@ -12,7 +12,7 @@ static std::optional<KernelFinding> judge(const Verdict &V) {
       : V.Memory.IsDynamicShared
           ? ", past the " + std::to_string(*V.Memory.Size) +
                 " bytes of dynamic shared memory that the launch gives"
-          : ", which has " + std::to_string(*V.Memory.Size / V.Size);
+          : ", which has " + std::to_string(*V.Memory.Size / elementSizeOf(V));
   return Explanation(checks::OutOfBounds.Info, V, V.Here,
                      threadOf(V, V.Here) + " " + verbOf(V.Here) + " " +
                          elementOf(V) + Bound)
