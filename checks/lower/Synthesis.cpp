@@ -12,7 +12,8 @@ namespace cudatidy::lower {
 
 Synthesis::Synthesis(Sema &S)
     : S(S), WasSuppressing(S.getDiagnostics().getSuppressAllDiagnostics()),
-      FormerFileScope(S.TUScope) {
+      FormerFileScope(S.TUScope), ParseBody(S.LateTemplateParser),
+      FormerParser(S.OpaqueParser) {
   S.getDiagnostics().setSuppressAllDiagnostics(true);
   // Instantiating a range-based for loop reads the current scope, and the first
   // use of a builtin is declared in the file's. Both end with the parse.
@@ -23,10 +24,13 @@ Synthesis::Synthesis(Sema &S)
     S.getCurScope()->setEntity(context().getTranslationUnitDecl());
   }
   S.TUScope = S.getCurScope();
+  if (ParseBody)
+    S.SetLateTemplateParser(parseDelayedBody, this);
 }
 
 Synthesis::~Synthesis() {
   S.TUScope = FormerFileScope;
+  S.SetLateTemplateParser(ParseBody, FormerParser);
   S.getDiagnostics().setSuppressAllDiagnostics(WasSuppressing);
 }
 
@@ -61,6 +65,18 @@ const FunctionDecl *Synthesis::definitionOf(const FunctionDecl *F) {
              : nullptr;
 }
 
+/// A parser is its preprocessor's completion handler for as long as it lives.
+static Parser &parserOf(Sema &S) {
+  return *static_cast<Parser *>(S.getPreprocessor().getCodeCompletionHandler());
+}
+
+void Synthesis::parseDelayedBody(void *Self, LateParsedTemplate &Body) {
+  auto &Make = *static_cast<Synthesis *>(Self);
+  Make.S.CUDA().PushForceHostDevice();
+  Make.ParseBody(&parserOf(Make.S), Body);
+  Make.S.CUDA().PopForceHostDevice();
+}
+
 void Synthesis::parse(ArrayRef<Token> RawTokens, bool ShowsErrors) {
   if (RawTokens.empty())
     return;
@@ -78,8 +94,7 @@ void Synthesis::parse(ArrayRef<Token> RawTokens, bool ShowsErrors) {
   PP.EnterTokenStream(Tokens, /*DisableMacroExpansion=*/true,
                       /*IsReinject=*/true);
 
-  // A parser is its preprocessor's completion handler for as long as it lives.
-  auto &P = *static_cast<Parser *>(PP.getCodeCompletionHandler());
+  Parser &P = parserOf(S);
   if (ScopeOwner && !std::exchange(HasParsed, true)) {
     P.ExitScope();
     P.Initialize();
@@ -88,10 +103,16 @@ void Synthesis::parse(ArrayRef<Token> RawTokens, bool ShowsErrors) {
   }
   DiagnosticsEngine &Diagnostics = S.getDiagnostics();
   Diagnostics.setSuppressAllDiagnostics(!ShowsErrors || WasSuppressing);
+  // A file uses few of a model's templates, so each body waits until it is
+  // used.
+  auto &Language = const_cast<LangOptions &>(PP.getLangOpts());
+  bool WasDelaying = Language.DelayedTemplateParsing;
+  Language.DelayedTemplateParsing = ParseBody && !ShowsErrors;
   S.CUDA().PushForceHostDevice();
   while (P.getCurToken().isNot(tok::eof))
     P.ParseTopLevelDecl();
   S.CUDA().PopForceHostDevice();
+  Language.DelayedTemplateParsing = WasDelaying;
   Diagnostics.setSuppressAllDiagnostics(true);
 }
 

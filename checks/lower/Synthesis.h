@@ -7,6 +7,7 @@
 #include <memory>
 
 namespace clang {
+struct LateParsedTemplate;
 class Parser;
 class Scope;
 class Sema;
@@ -61,9 +62,14 @@ public:
   ownOperatorDelete(const clang::CXXRecordDecl *Record);
 
 private:
+  static void parseDelayedBody(void *Self, clang::LateParsedTemplate &Body);
+
   clang::Sema &S;
   bool WasSuppressing;
   clang::Scope *FormerFileScope;
+  /// Clang's own function for a delayed body, which the file's parser left.
+  void (*ParseBody)(void *Parser, clang::LateParsedTemplate &Body);
+  void *FormerParser;
   /// Holds the scope that Sema needs, once the file's own parser is gone.
   std::unique_ptr<clang::Parser> ScopeOwner;
   bool HasParsed = false;
