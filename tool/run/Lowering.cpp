@@ -2,6 +2,7 @@
 #include "cache/Record.h"
 #include "files/Paths.h"
 #include "ir/File.h"
+#include "models/Table.h"
 #include "run/Precompile.h"
 #include "run/TimeLimit.h"
 #include "run/Workers.h"
@@ -161,6 +162,9 @@ static std::vector<Unit *> parseUnits(llvm::ArrayRef<Unit *> Units,
 void lowerEdited(llvm::ArrayRef<Unit *> Units, const FileTexts &Edited,
                  Session &S) {
   S.Count.Parsed += Units.size();
+  // Read once here, the rows are inherited by every worker.
+  if (!Units.empty())
+    models::Table::builtIn();
   std::vector<Unit *> Lost =
       parseUnits(Units, precompileFor(Units, S), Edited, S);
   // Another run may have pruned the precompiled headers.
