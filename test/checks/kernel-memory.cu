@@ -146,3 +146,14 @@ void with_unknown_buffers(float *x, float4 *wide, int *keys, char *bytes, Record
   every_third<<<1, 64>>>(x, wide);
   aligned_enough<<<1, 64>>>(x, wide, records);
 }
+
+// A number that is negative on one path only is an error's code, and no size.
+__global__ void first_of(int *out, int n) {
+  __shared__ int some[64];
+  if (int(threadIdx.x) < n)
+    some[threadIdx.x] = 1;
+  __syncthreads();
+  out[threadIdx.x] = some[0];
+}
+int number_of(const char *name);
+void size_or_error_code(int *out) { first_of<<<1, 64>>>(out, number_of("errors") > 0 ? -9999 : number_of("size")); }

@@ -194,3 +194,18 @@ __global__ void unlaunched_transpose(float *data) {
 }
 
 __global__ void unlaunched_counter(int *calls) { ++*calls; }
+
+// Threads that overwrite each other all through a kernel get one finding.
+__global__ void overwrites(int *out) {
+  __shared__ int tile[128];
+  tile[threadIdx.x + 1] = 1; // warning: cuda-kernel-race: writes element
+  tile[threadIdx.x + 2] = 2;
+  __syncthreads();
+  out[threadIdx.x] = tile[threadIdx.x + 1];
+  __syncthreads();
+  tile[threadIdx.x + 3] = 3;
+  tile[threadIdx.x + 4] = 4;
+  __syncthreads();
+  out[threadIdx.x] += tile[threadIdx.x + 3];
+}
+void launches_overwrites(int *out) { overwrites<<<1, 64>>>(out); }
