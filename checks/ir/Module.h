@@ -23,7 +23,7 @@ using StringId = uint32_t;
 /// written and reads as unknown. Parameters are registers 1 to N.
 using Register = uint32_t;
 
-/// The callee that stands for code with an error in it.
+/// Stands for code with an error, as a callee and as a function's annotation.
 inline constexpr llvm::StringLiteral Unintelligible = "<error>";
 
 /// A Location whose file is an index into Module::Strings.

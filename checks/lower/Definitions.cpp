@@ -189,13 +189,9 @@ static std::string displayName(const FunctionDecl *F) {
 
 /// The parse marks them, on the template if the error is in its text.
 static bool hadErrors(const FunctionDecl *F) {
-  auto IsMarked = [](const FunctionDecl *D) {
-    return D && llvm::any_of(D->specific_attrs<AnnotateAttr>(),
-                             [](const AnnotateAttr *A) {
-                               return A->getAnnotation() == ir::Unintelligible;
-                             });
-  };
-  return IsMarked(F) || IsMarked(F->getTemplateInstantiationPattern());
+  const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
+  return isAnnotated(F, ir::Unintelligible) ||
+         (Pattern && isAnnotated(Pattern, ir::Unintelligible));
 }
 
 void FunctionBuilder::body(const FunctionDecl *F, ArrayRef<Register> Incoming) {

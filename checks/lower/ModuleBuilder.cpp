@@ -41,6 +41,12 @@ bool isStatus(QualType Type) {
   return First->getInitVal().isZero() && models::isSuccess(First->getName());
 }
 
+bool isAnnotated(const Decl *D, StringRef Word) {
+  return llvm::any_of(
+      D->specific_attrs<AnnotateAttr>(),
+      [&](const AnnotateAttr *A) { return A->getAnnotation() == Word; });
+}
+
 bool isForDevice(const FunctionDecl *F) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
       Method && Method->getParent()->isLambda()) {
@@ -175,15 +181,10 @@ ir::Linkage ModuleBuilder::linkageOf(const FunctionDecl *F) const {
 }
 
 static ir::Storage storageOf(const VarDecl *V) {
-  auto IsAnnotated = [&](StringRef Word) {
-    return llvm::any_of(
-        V->specific_attrs<AnnotateAttr>(),
-        [&](const AnnotateAttr *A) { return A->getAnnotation() == Word; });
-  };
   auto IsWritten = [](const Attr *A) { return A && !A->isImplicit(); };
-  if (V->hasAttr<HIPManagedAttr>() || IsAnnotated("cuda_tidy_managed"))
+  if (V->hasAttr<HIPManagedAttr>() || isAnnotated(V, "cuda_tidy_managed"))
     return ir::Storage::Managed;
-  if (V->hasAttr<CUDASharedAttr>() || IsAnnotated("cuda_tidy_shared"))
+  if (V->hasAttr<CUDASharedAttr>() || isAnnotated(V, "cuda_tidy_shared"))
     return V->hasExternalStorage() ? ir::Storage::DynamicShared
                                    : ir::Storage::Shared;
   if (IsWritten(V->getAttr<CUDAConstantAttr>()))

@@ -88,6 +88,8 @@ private:
   unsigned GlueCount = 0;
 };
 
+bool isAnnotated(const clang::Decl *D, llvm::StringRef Word);
+
 /// Whether the device can run it, by what the user wrote.
 bool isForDevice(const clang::FunctionDecl *F);
 

@@ -180,9 +180,6 @@ struct Code {
   bool IsWhole = true;
 
   const engine::Routine &kernel() const { return *Frames.front().Function; }
-  const ir::Module &moduleOf(const Step &S) const {
-    return *Frames[S.Frame].Function->M;
-  }
 };
 
 /// Nothing for a kernel that is too large.
