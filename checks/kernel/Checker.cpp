@@ -84,17 +84,24 @@ static bool isValidBlock(const Witness::Extent &Block) {
   return Threads > 0 && Threads <= models::MostThreads;
 }
 
-/// Those that a function names, and those that a file with no main offers.
-static llvm::StringSet<> launchableKernels(const engine::Program &P) {
-  llvm::StringSet<> Symbols;
+/// A kernel may be launched if a function names it, or if its file has no main.
+static void markUnlaunched(const engine::Program &P,
+                           llvm::MutableArrayRef<Verdict> Verdicts) {
+  if (Verdicts.empty())
+    return;
+  llvm::StringSet<> Launchable;
   for (const Routine &R : P.routines()) {
     if (R.F->Kind == ir::FunctionKind::Kernel && !R.In->Main)
-      Symbols.insert(R.M->text(R.F->Symbol));
+      Launchable.insert(R.M->text(R.F->Symbol));
     for (const ir::Instruction &I : R.F->Body)
       if (I.Op == ir::Opcode::Function)
-        Symbols.insert(R.M->text(I.Name));
+        Launchable.insert(R.M->text(I.Name));
   }
-  return Symbols;
+  for (Verdict &V : Verdicts) {
+    const Routine &Kernel = V.Kernel->kernel();
+    V.NeedsUnseenCaller |=
+        !Launchable.contains(Kernel.M->text(Kernel.F->Symbol));
+  }
 }
 
 std::vector<Verdict> Checker::finish() {
@@ -108,12 +115,7 @@ std::vector<Verdict> Checker::finish() {
       search(Of, *unseenCallerOf(*Of.Prepared, Of.Block));
     Of.Prepared.reset();
   }
-  llvm::StringSet<> Launchable = launchableKernels(Host);
-  for (Verdict &V : Verdicts) {
-    const Routine &Kernel = V.Kernel->kernel();
-    V.NeedsUnseenCaller |=
-        !Launchable.contains(Kernel.M->text(Kernel.F->Symbol));
-  }
+  markUnlaunched(Host, Verdicts);
   for (const auto &[Key, Made] : Runs)
     if (Cache && Made.NewSteps >= limits::StepsWorthKeeping)
       Cache->put(Key, Made.save());
